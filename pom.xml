@@ -21,6 +21,9 @@
   <modules>
     <module>testkit</module>
     <module>model</module>
+    <module>mysql</module>
+    <module>splitter</module>
+    <module>core</module>
   </modules>
 
   <properties>

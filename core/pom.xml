@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.syncdiff</groupId>
+    <artifactId>syncdiff-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>syncdiff-core</artifactId>
+  <name>syncdiff-core</name>
+  <description>Diff: configuration, pairing of tables, scheduling, narrowing and the row merge.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-splitter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

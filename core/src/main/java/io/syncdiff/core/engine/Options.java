@@ -1,0 +1,60 @@
+package io.syncdiff.core.engine;
+
+import io.syncdiff.model.Checksum;
+import io.syncdiff.model.Finding;
+import io.syncdiff.model.Mode;
+import io.syncdiff.splitter.Strategy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings for a whole run.
+ *
+ * @param threads how many chunks are checked at once
+ * @param skipOneSided whether a table that one side lacks is passed over instead of being a difference
+ * @param accepted says which findings the user has accepted
+ * @param changefeed narrows TiDB's {@code auto} snapshot
+ */
+public record Options(
+        Mode mode,
+        Checksum checksum,
+        Strategy strategy,
+        int threads,
+        boolean skipOneSided,
+        Predicate<Finding> accepted,
+        @Nullable String changefeed,
+        Limits limits,
+        Output output) {
+
+    /**
+     * Load control. Zero means no limit.
+     *
+     * @param statementTimeout how long a statement on a range may run before the range is split; positive
+     * @param retries how often a statement is tried again after a lost connection
+     */
+    public record Limits(
+            long rowsPerSecond,
+            int threadsRunning,
+            Duration replicaLag,
+            Duration deadline,
+            long differences,
+            Duration statementTimeout,
+            int retries) {
+        public static final Limits DEFAULT =
+                new Limits(0, 0, Duration.ZERO, Duration.ZERO, 0, Duration.ofSeconds(30), 4);
+    }
+
+    /**
+     * What is written.
+     *
+     * @param folder where reports, fix files and the checkpoint go; null to write nothing
+     * @param fixFiles whether repairs are written. If not, and both sides are TiDB, only checksums are compared.
+     * @param rowLines whether each differing row is written as a line of JSON
+     * @param redact whether row values are kept out of reports
+     */
+    public record Output(@Nullable Path folder, boolean fixFiles, boolean rowLines, boolean redact) {
+        public static final Output NONE = new Output(null, true, false, false);
+    }
+}

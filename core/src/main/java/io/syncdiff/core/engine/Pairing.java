@@ -1,0 +1,36 @@
+package io.syncdiff.core.engine;
+
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides which tables are compared with which. */
+@FunctionalInterface
+public interface Pairing {
+
+    /**
+     * Pairs the base tables that the accounts can see, outside the system schemas.
+     *
+     * @param sourceTables by source name
+     * @throws DiffException with the code {@code CONFIG} if nothing is selected or a rule is unused or ambiguous
+     */
+    Pairs pair(Map<String, List<TableName>> sourceTables, List<TableName> targetTables);
+
+    /**
+     * The selected tables.
+     *
+     * @param wholeSchemas pairs of schemas of which every table is selected, so that their other objects count too
+     * @param wildcardSchemas schemas in which a pattern would also select tables that the account cannot see
+     * @param notes what the user should hear, such as a rule that matched nothing
+     */
+    record Pairs(
+            List<TablePair> tables, List<SchemaPair> wholeSchemas, Set<Schema> wildcardSchemas, List<String> notes) {}
+
+    /** A schema on one named database. */
+    record Schema(String instance, String name) {}
+
+    /** A source schema and the target schema that should be its copy. */
+    record SchemaPair(Schema source, String target) {}
+}

@@ -1,0 +1,17 @@
+package io.syncdiff.core.engine;
+
+import io.syncdiff.core.DiffListener;
+import io.syncdiff.mysql.Endpoint;
+import java.util.List;
+
+/**
+ * All that a comparison needs to know, validated.
+ *
+ * @param listener hears from every run
+ */
+public record Setup(List<Endpoint> sources, Endpoint target, Pairing pairing, Options options, DiffListener listener) {
+
+    public Setup {
+        sources = List.copyOf(sources);
+    }
+}

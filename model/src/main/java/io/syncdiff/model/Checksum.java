@@ -1,0 +1,11 @@
+package io.syncdiff.model;
+
+/** The hash that the servers compute over rows. */
+public enum Checksum {
+    /** SHA-256, or MD5 where a side is TiDB, whose storage layer cannot compute SHA-256. */
+    AUTO,
+    SHA256,
+    MD5,
+    /** Weak: two different ranges match by chance once in four billion, and by design at will. */
+    CRC32
+}

@@ -1,0 +1,36 @@
+package io.syncdiff.model;
+
+import java.io.Serializable;
+
+/**
+ * Numbers of rows.
+ *
+ * @param conflicts keys that several shards hold
+ * @param unsettled rows that were written while they were compared
+ */
+public record Counts(
+        long sourceRows, long targetRows, long missing, long extra, long changed, long conflicts, long unsettled)
+        implements Serializable {
+    public static final Counts NONE = rows(0, 0);
+
+    /** Rows that were read, with no difference among them. */
+    public static Counts rows(long sourceRows, long targetRows) {
+        return new Counts(sourceRows, targetRows, 0, 0, 0, 0, 0);
+    }
+
+    public Counts plus(Counts other) {
+        return new Counts(
+                sourceRows + other.sourceRows,
+                targetRows + other.targetRows,
+                missing + other.missing,
+                extra + other.extra,
+                changed + other.changed,
+                conflicts + other.conflicts,
+                unsettled + other.unsettled);
+    }
+
+    /** Missing, extra and changed rows, and conflicts. */
+    public long differences() {
+        return missing + extra + changed + conflicts;
+    }
+}

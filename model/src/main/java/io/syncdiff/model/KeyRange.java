@@ -1,0 +1,26 @@
+package io.syncdiff.model;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows with {@code low < key <= high} in the servers' order, where NULL comes first. A null bound is an open end. A
+ * bound with fewer columns than the key stands after every row that starts with it.
+ */
+public record KeyRange(@Nullable Key low, @Nullable Key high) implements Serializable {
+    public static final KeyRange ALL = new KeyRange(null, null);
+
+    /** The ranges between the given bounds, which lie inside this range in ascending order. */
+    public List<KeyRange> cutAt(List<Key> cuts) {
+        List<KeyRange> pieces = new ArrayList<>(cuts.size() + 1);
+        Key from = low;
+        for (Key cut : cuts) {
+            pieces.add(new KeyRange(from, cut));
+            from = cut;
+        }
+        pieces.add(new KeyRange(from, high));
+        return pieces;
+    }
+}

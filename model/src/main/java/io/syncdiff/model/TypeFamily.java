@@ -1,0 +1,51 @@
+package io.syncdiff.model;
+
+import java.util.Set;
+
+/** Column types that hold the same kind of value and differ only in size. */
+public enum TypeFamily {
+    INTEGER("tinyint", "smallint", "mediumint", "int", "integer", "bigint"),
+    DECIMAL("decimal", "numeric"),
+    FLOATING("float", "double", "real"),
+    BIT("bit"),
+    YEAR("year"),
+    DATE("date"),
+    DATETIME("datetime"),
+    TIMESTAMP("timestamp"),
+    TIME("time"),
+    TEXT("char", "varchar", "tinytext", "text", "mediumtext", "longtext"),
+    BINARY("binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob"),
+    ENUM("enum"),
+    SET("set"),
+    JSON("json"),
+    GEOMETRY(
+            "geometry",
+            "point",
+            "linestring",
+            "polygon",
+            "multipoint",
+            "multilinestring",
+            "multipolygon",
+            "geometrycollection",
+            "geomcollection"),
+    VECTOR("vector"),
+    /** Types that are stored as bytes and written as text, and any type that is not known. */
+    OTHER("uuid", "inet4", "inet6");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
+    private final Set<String> names;
+
+    TypeFamily(String... names) {
+        this.names = Set.of(names);
+    }
+
+    /** The family of a lower-case type name. */
+    public static TypeFamily of(String name) {
+        for (TypeFamily family : values()) {
+            if (family.names.contains(name)) {
+                return family;
+            }
+        }
+        return OTHER;
+    }
+}

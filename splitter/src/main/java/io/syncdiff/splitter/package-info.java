@@ -1,0 +1,5 @@
+/** Cuts a table into ranges, lazily. Asks the servers through the mysql module; touches no files or threads. */
+@NullMarked
+package io.syncdiff.splitter;
+
+import org.jspecify.annotations.NullMarked;
