@@ -1,7 +1,7 @@
 package io.syncdiff.testkit;
 
 import java.io.IOException;
-import java.net.InetAddress;
+import com.google.common.net.InetAddresses;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -42,7 +42,7 @@ public final class FaultProxy implements AutoCloseable {
 
     FaultProxy(Endpoint server) throws IOException {
         this.server = server;
-        listener = new ServerSocket(0, 200, InetAddress.getByName(Endpoint.HOST));
+        listener = new ServerSocket(0, 200, InetAddresses.forString(Endpoint.HOST));
         ProxyLink.spawn(this::accept, () -> {});
     }
 
@@ -51,7 +51,7 @@ public final class FaultProxy implements AutoCloseable {
             Socket client = listener.accept();
             accepted.incrementAndGet();
             try {
-                ProxyLink link = new ProxyLink(this, client, new Socket(Endpoint.HOST, server.port()));
+                ProxyLink link = new ProxyLink(this, client, new Socket(InetAddresses.forString(Endpoint.HOST), server.port()));
                 links.add(link);
                 peak.accumulateAndGet(links.size(), Math::max);
                 link.start();

@@ -27,7 +27,7 @@ public record Installation(Path home, Flavor flavor, String version) {
 
     private static Optional<Path> find(Path home, String... names) {
         return Stream.of(names)
-                .flatMap(name -> Stream.of("sbin/" + name, "bin/" + name, "scripts/" + name, "bin/" + name + ".exe"))
+                .flatMap(name -> Stream.of("sbin/" + name, "bin/" + name, "scripts/" + name))
                 .map(home::resolve)
                 .filter(Files::isExecutable)
                 .findFirst();

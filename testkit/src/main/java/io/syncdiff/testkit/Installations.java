@@ -50,7 +50,7 @@ final class Installations {
         return Splitter.on(File.pathSeparatorChar)
                 .omitEmptyStrings()
                 .splitToStream(System.getenv("PATH") + File.pathSeparator + "/usr/sbin")
-                .flatMap(folder -> Stream.of("mariadbd", "mysqld", "mysqld.exe").map(name -> Path.of(folder, name)))
+                .flatMap(folder -> Stream.of("mariadbd", "mysqld").map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .map(server ->
                         Unchecked.get(() -> server.toRealPath().resolve("../..").normalize()))

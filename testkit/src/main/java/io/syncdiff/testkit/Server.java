@@ -3,7 +3,7 @@ package io.syncdiff.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.net.InetAddress;
+import com.google.common.net.InetAddresses;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ public final class Server implements SqlRunner, AutoCloseable {
         this.options = options;
         Path kept = options.keptIn();
         folder = kept == null ? Folders.temporary() : Files.createDirectories(kept);
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(Endpoint.HOST))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddresses.forString(Endpoint.HOST))) {
             admin = new Endpoint(free.getLocalPort(), "admin", newPassword(), "");
         }
         Runtime.getRuntime().addShutdownHook(new Thread(this::discard));

@@ -8,6 +8,8 @@ import java.sql.Connection;
 import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServerTest {
@@ -62,6 +64,14 @@ class ServerTest {
     @Test
     void serverThatCannotStartShowsItsLog() {
         assertThatThrownBy(() -> Servers.dedicated("--no-such-option")).hasMessageContaining("no-such-option");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+    void embeddedServerRuns() {
+        try (Server server = Servers.installation("embedded").start()) {
+            assertThat(server.queryValue("SELECT VERSION()")).startsWith("11.4.5-MariaDB");
+        }
     }
 
     @Test
