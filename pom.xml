@@ -24,6 +24,7 @@
     <module>mysql</module>
     <module>splitter</module>
     <module>core</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,7 +1,7 @@
 package io.syncdiff.testkit;
 
-import java.io.IOException;
 import com.google.common.net.InetAddresses;
+import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -51,7 +51,8 @@ public final class FaultProxy implements AutoCloseable {
             Socket client = listener.accept();
             accepted.incrementAndGet();
             try {
-                ProxyLink link = new ProxyLink(this, client, new Socket(InetAddresses.forString(Endpoint.HOST), server.port()));
+                ProxyLink link =
+                        new ProxyLink(this, client, new Socket(InetAddresses.forString(Endpoint.HOST), server.port()));
                 links.add(link);
                 peak.accumulateAndGet(links.size(), Math::max);
                 link.start();

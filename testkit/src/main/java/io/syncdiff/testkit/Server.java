@@ -2,8 +2,8 @@ package io.syncdiff.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import com.google.common.net.InetAddresses;
+import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,6 +114,7 @@ public final class Server implements SqlRunner, AutoCloseable {
     private ProcessBuilder client(Path program, String... arguments) {
         List<String> command =
                 new ArrayList<>(List.of(program.toString(), "--defaults-file=" + folder.resolve("client.cnf")));
+        command.addAll(tlsOptions());
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command);
     }
@@ -145,8 +146,15 @@ public final class Server implements SqlRunner, AutoCloseable {
                 "--init-file=" + folder.resolve("init.sql"),
                 "--skip-name-resolve",
                 "--loose-mysqlx=OFF"));
+        command.addAll(tlsOptions());
         command.addAll(options.arguments());
         return command;
+    }
+
+    /** MariaDB 11 would spend seconds of every start on making itself a key. */
+    private List<String> tlsOptions() {
+        boolean asked = options.arguments().stream().anyMatch(option -> option.startsWith("--ssl"));
+        return flavor() == Flavor.MARIA && !asked ? List.of("--skip-ssl") : List.of();
     }
 
     private boolean takesConnections() {

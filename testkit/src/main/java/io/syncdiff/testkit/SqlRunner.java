@@ -66,7 +66,7 @@ public interface SqlRunner {
 
     /** The first column of a query's only row. */
     default String queryValue(String sql) {
-        return Iterables.getOnlyElement(queryColumn(sql));
+        return Objects.requireNonNull(Iterables.getOnlyElement(queryColumn(sql)));
     }
 
     /** As {@link #queryValue}, for a number. */
