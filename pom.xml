@@ -23,6 +23,7 @@
     <module>model</module>
     <module>mysql</module>
     <module>splitter</module>
+    <module>report</module>
     <module>core</module>
     <module>bench</module>
   </modules>

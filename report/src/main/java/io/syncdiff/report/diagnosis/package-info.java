@@ -1,0 +1,8 @@
+/**
+ * Names the causes of row differences as they stream past. Uses the model package only; opens no connections, files or
+ * threads.
+ */
+@NullMarked
+package io.syncdiff.report.diagnosis;
+
+import org.jspecify.annotations.NullMarked;
