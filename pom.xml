@@ -21,6 +21,7 @@
   <modules>
     <module>testkit</module>
     <module>model</module>
+    <module>spill</module>
     <module>mysql</module>
     <module>splitter</module>
     <module>report</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>io.syncdiff</groupId>
         <artifactId>syncdiff-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.syncdiff</groupId>
+        <artifactId>syncdiff-spill</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -2,6 +2,7 @@ package io.syncdiff.model;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -131,7 +132,17 @@ public final class Row {
         /** The lower-case hex SHA-256 of a large value. */
         HASHED,
         /** Nothing: the row's shard lacks the column. */
-        ABSENT
+        ABSENT;
+
+        /** Sets one cell's state, making the array of a row that was all plain until now. */
+        public static State[] mark(State @Nullable [] states, int width, int column, State state) {
+            if (states == null) {
+                states = new State[width];
+                Arrays.fill(states, PLAIN);
+            }
+            states[column] = state;
+            return states;
+        }
     }
 
     /** A large value that is known by its hash, because no repair needs its bytes. */

@@ -1,0 +1,143 @@
+package io.syncdiff.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.syncdiff.model.DiffException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import javax.sql.DataSource;
+
+/** All the connections of one run. Closing hands them back to their data sources as they were. Thread-safe. */
+public final class Connections implements AutoCloseable {
+    private final Map<DataSource, SessionPool> pools = new IdentityHashMap<>();
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private final Duration timeout;
+    private final int retries;
+    private final ExecutorService executor = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("syncdiff-%d")
+            .build());
+
+    /**
+     * Opens nothing yet.
+     *
+     * @param timeout how long a server may stay silent on an ordinary statement
+     * @param retries how often a statement is tried again after a lost connection
+     */
+    public Connections(Duration timeout, int retries) {
+        this.timeout = timeout;
+        this.retries = retries;
+    }
+
+    /**
+     * Connects, and learns what kind of server is there.
+     *
+     * @throws DiffException if the server cannot be reached or refuses the account
+     */
+    public Instance open(Endpoint endpoint) {
+        return new Instance(endpoint, pool(endpoint), this);
+    }
+
+    /** Threads for work on these connections, which end when they are closed. */
+    public Executor executor() {
+        return executor;
+    }
+
+    /** Applies the function to all inputs at once, waits for all, and throws the first failure. */
+    public <I, O> List<O> inParallel(List<I> inputs, Function<I, O> function) {
+        List<CompletableFuture<O>> futures = new ArrayList<>();
+        for (int i = inputs.size() - 1; i >= 0; i--) {
+            I input = inputs.get(i);
+            futures.add(CompletableFuture.supplyAsync(() -> function.apply(input), i == 0 ? Runnable::run : executor));
+        }
+        try {
+            CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+            throw e;
+        }
+        return Lists.reverse(futures).stream().map(CompletableFuture::join).toList();
+    }
+
+    /** Makes every running and later statement fail with the code {@code CANCELLED}. */
+    public void cancel() {
+        stop.countDown();
+        pools().forEach(SessionPool::stop);
+    }
+
+    public boolean isCancelled() {
+        return stop.getCount() == 0;
+    }
+
+    /**
+     * Waits.
+     *
+     * @throws DiffException as soon as the run is cancelled
+     */
+    public void pause(Duration duration) {
+        try {
+            if (!stop.await(duration.toNanos(), TimeUnit.NANOSECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw cancelled();
+    }
+
+    /** Also stops, on the servers, the statements that were cancelled or given up. */
+    @Override
+    public void close() {
+        if (executor.isShutdown()) {
+            return;
+        }
+        stop.countDown();
+        try {
+            inParallel(pools(), pool -> {
+                pool.close();
+                return pool;
+            });
+        } finally {
+            executor.shutdownNow();
+        }
+    }
+
+    Duration timeout() {
+        return timeout;
+    }
+
+    int retries() {
+        return retries;
+    }
+
+    static DiffException cancelled() {
+        return new DiffException(DiffException.Code.CANCELLED, "The run was cancelled.");
+    }
+
+    private synchronized SessionPool pool(Endpoint endpoint) {
+        if (isCancelled()) {
+            throw cancelled();
+        }
+        return pools.computeIfAbsent(
+                endpoint.dataSource(), source -> new SessionPool(source, endpoint.maxConnections(), timeout, executor));
+    }
+
+    private synchronized List<SessionPool> pools() {
+        return List.copyOf(pools.values());
+    }
+}

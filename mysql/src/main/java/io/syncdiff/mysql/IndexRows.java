@@ -1,0 +1,43 @@
+package io.syncdiff.mysql;
+
+import io.syncdiff.model.Index;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Reads rows of {@code information_schema.STATISTICS}. */
+final class IndexRows {
+    private IndexRows() {}
+
+    static String select(ServerFacts facts) {
+        String newer = facts.product() == Product.MARIADB
+                ? "NULL, " + (facts.atLeast(10, 6) ? "IGNORED = 'NO'" : "1")
+                : facts.product() == Product.TIDB || facts.atLeast(8, 0) ? "EXPRESSION, IS_VISIBLE = 'YES'" : "NULL, 1";
+        return "SELECT TABLE_SCHEMA, TABLE_NAME, INDEX_NAME, SEQ_IN_INDEX, NON_UNIQUE, INDEX_TYPE, COLUMN_NAME, SUB_PART,"
+                + " COLLATION, " + newer + " FROM information_schema.STATISTICS";
+    }
+
+    /** One table's indexes: the primary key, then the others by name. */
+    static List<Index> parse(List<TextRow> rows) {
+        Map<String, List<TextRow>> byName = new TreeMap<>(Comparator.comparing((String name) -> !name.equals("PRIMARY"))
+                .thenComparing(Comparator.naturalOrder()));
+        rows.forEach(row ->
+                byName.computeIfAbsent(row.get(2), name -> new ArrayList<>()).add(row));
+        return byName.values().stream().map(IndexRows::index).toList();
+    }
+
+    private static Index index(List<TextRow> rows) {
+        TextRow first = rows.get(0);
+        List<Index.Part> parts = rows.stream()
+                .sorted(Comparator.comparingLong(row -> row.number(3)))
+                .map(row -> new Index.Part(
+                        row.nullable(9) == null ? row.nullable(6) : null,
+                        row.nullable(9),
+                        (int) row.number(7),
+                        row.get(8).equals("D")))
+                .toList();
+        return new Index(first.get(2), first.number(4) == 0, first.get(5), parts, first.number(10) == 1);
+    }
+}

@@ -1,0 +1,193 @@
+package io.syncdiff.mysql;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.DiffException.Code;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One named database during one run. Each statement borrows a configured session, and is tried again if its connection
+ * is lost. Every failure is a {@link DiffException}. Thread-safe.
+ */
+public final class Instance {
+    private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
+
+    private final Endpoint endpoint;
+    private final SessionPool pool;
+    private final Connections connections;
+    private final ServerFacts facts;
+    private final Map<String, Boolean> functions = new ConcurrentHashMap<>();
+    private volatile Map<String, String> variables = Map.of();
+    /** Set when retries ran out, so that a dead server costs each later statement one try and no waiting. */
+    private volatile boolean down;
+
+    Instance(Endpoint endpoint, SessionPool pool, Connections connections) {
+        this.endpoint = endpoint;
+        this.pool = pool;
+        this.connections = connections;
+        this.facts = once(connections.timeout(), session -> ServerFacts.read(session, connections.timeout()));
+        this.variables = SessionVariables.of(facts, endpoint.session());
+    }
+
+    public String name() {
+        return endpoint.name();
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    public ServerFacts facts() {
+        return facts;
+    }
+
+    public Product product() {
+        return facts.product();
+    }
+
+    public Connections connections() {
+        return connections;
+    }
+
+    /** A small result as text. It may take ten times as long as a statement on a range, as catalogs can be large. */
+    public List<TextRow> query(String sql) {
+        return read(sql, Patience.waiting(10), Cursor::toList);
+    }
+
+    /** Streams a result. */
+    public <T> T read(String sql, Patience patience, Cursor.Reader<T> reader) {
+        Duration timeout = connections.timeout().multipliedBy(patience.timeouts());
+        Supplier<T> attempt = () -> once(timeout, session -> session.read(sql, timeout, reader));
+        try {
+            T value = attempt.get();
+            down = false;
+            return value;
+        } catch (DiffException e) {
+            if (down || connections.retries() == 0 || !isPassing(e, patience)) {
+                throw e;
+            }
+            LOG.warn("trying again: {}", e.getMessage());
+            return retry(attempt, patience);
+        }
+    }
+
+    /** Whether the server evaluates this expression. MySQL 9.6, for one, has no {@code MD5()} by default. */
+    public boolean evaluates(String expression) {
+        return functions.computeIfAbsent(expression, unknown -> {
+            try {
+                return query("SELECT " + expression).get(0).nullable(0) != null;
+            } catch (DiffException e) {
+                if (e.code() == Code.SERVER || e.code() == Code.ACCESS_DENIED) {
+                    return false;
+                }
+                throw e;
+            }
+        });
+    }
+
+    /** Makes {@code NOW()} this instant in every later statement. */
+    public void pinClock(long epochSecond) {
+        set("timestamp", Long.toString(epochSecond));
+    }
+
+    /** Whether the user has set a time zone for the sessions, so that TIMESTAMP values do not read as UTC. */
+    boolean isZoned() {
+        return !"'+00:00'".equals(variables.get("time_zone"));
+    }
+
+    synchronized void set(String variable, String sql) {
+        Map<String, String> changed = new LinkedHashMap<>(variables);
+        changed.put(variable, sql);
+        variables = changed;
+    }
+
+    /** Runs a statement on a session that then stays open, unused, until the run ends. Does nothing on the last one. */
+    void hold(String sql) {
+        if (pool.cap() > 1) {
+            once(connections.timeout(), session -> {
+                session.execute(sql, connections.timeout());
+                pool.hold(session);
+                return session;
+            });
+        }
+    }
+
+    @Override
+    public String toString() {
+        return endpoint.toString();
+    }
+
+    private <T> T retry(Supplier<T> attempt, Patience patience) {
+        RetryPolicy<T> policy = RetryPolicy.<T>builder()
+                .handleIf(failure -> failure instanceof DiffException e && isPassing(e, patience))
+                .withMaxAttempts(connections.retries())
+                .build();
+        try {
+            return Failsafe.with(policy).get(context -> {
+                // The pause is ours, so that cancelling ends it: 0.1 s, 0.4 s, 1.6 s, then 6.4 s each.
+                connections.pause(Duration.ofMillis(100L << (2 * Math.min(context.getAttemptCount(), 3))));
+                return attempt.get();
+            });
+        } catch (DiffException e) {
+            down = e.code() == Code.UNREACHABLE;
+            throw e;
+        } catch (FailsafeException e) {
+            throw Connections.cancelled();
+        }
+    }
+
+    private static boolean isPassing(DiffException e, Patience patience) {
+        return e.code() == Code.UNREACHABLE || (e.code() == Code.TIMEOUT && !patience.splittable());
+    }
+
+    private <T> T once(Duration timeout, Work<T> work) {
+        Session session;
+        try {
+            session = pool.acquire();
+        } catch (SQLException e) {
+            throw Failures.of(toString(), e);
+        }
+        boolean sound = false;
+        try {
+            session.configure(variables, connections.timeout());
+            T value = work.run(session);
+            sound = true;
+            return value;
+        } catch (SQLException e) {
+            if (connections.isCancelled()) {
+                throw Connections.cancelled();
+            }
+            if (Failures.isSilence(e)) {
+                throw new DiffException(
+                        Code.TIMEOUT,
+                        this + " did not answer within " + timeout.toMillis() / 1000.0
+                                + " s. Check its load and the network, or raise the statement timeout.",
+                        e);
+            }
+            DiffException failure = Failures.of(toString(), e);
+            // A statement that the server refused has ended, and leaves its session as it was.
+            sound = failure.code() == Code.ACCESS_DENIED || failure.code() == Code.SERVER;
+            throw failure;
+        } finally {
+            if (sound) {
+                pool.release(session);
+            } else {
+                pool.discard(session);
+            }
+        }
+    }
+
+    private interface Work<T> {
+        T run(Session session) throws SQLException;
+    }
+}

@@ -1,0 +1,54 @@
+package io.syncdiff.mysql;
+
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.TableName;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Proves what an account may read. The catalog silently leaves out tables and columns that it may not, and roles hide
+ * grants from it, so the proof is a statement that the server either allows or denies. Thread-safe.
+ */
+public final class Privileges {
+    private static final int NO_SUCH_TABLE = 1146;
+
+    private final Instance instance;
+    private final Map<String, Boolean> schemas = new ConcurrentHashMap<>();
+
+    public Privileges(Instance instance) {
+        this.instance = instance;
+    }
+
+    /** Whether the account may read every table of the schema, and so can see them all. */
+    public boolean readsSchema(String schema) {
+        // A server admits that a table does not exist only to an account that could have read it.
+        return schemas.computeIfAbsent(
+                schema,
+                name -> allows("SELECT 1 FROM " + new TableName(name, "syncdiff_no_such_table").quoted() + " LIMIT 0"));
+    }
+
+    /** Whether the account may read every column of the table, and so can see them all. */
+    public boolean readsTable(TableName table) {
+        // The star leaves invisible columns out, but a grant on single columns does not allow SHOW CREATE TABLE.
+        return readsSchema(table.schema())
+                || (allows("SELECT * FROM " + table.quoted() + " LIMIT 0")
+                        && allows("SHOW CREATE TABLE " + table.quoted()));
+    }
+
+    /** The statement that lets the account read a table, or with {@code `schema`.*} a schema. */
+    public String grant(String object) {
+        return "GRANT SELECT ON " + object + " TO " + instance.facts().grantee();
+    }
+
+    private boolean allows(String sql) {
+        try {
+            instance.query(sql);
+            return true;
+        } catch (DiffException e) {
+            if (e.code() == DiffException.Code.ACCESS_DENIED || Failures.errorNumber(e) == NO_SUCH_TABLE) {
+                return e.code() != DiffException.Code.ACCESS_DENIED;
+            }
+            throw e;
+        }
+    }
+}

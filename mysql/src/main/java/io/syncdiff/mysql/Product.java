@@ -1,0 +1,16 @@
+package io.syncdiff.mysql;
+
+import java.util.Locale;
+
+/** The kinds of server that can be compared. */
+public enum Product {
+    MYSQL,
+    MARIADB,
+    TIDB;
+
+    /** The product that gives this answer to {@code VERSION()}. */
+    public static Product of(String version) {
+        String lower = version.toLowerCase(Locale.ROOT);
+        return lower.contains("tidb") ? TIDB : lower.contains("mariadb") ? MARIADB : MYSQL;
+    }
+}

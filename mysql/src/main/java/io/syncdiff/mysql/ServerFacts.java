@@ -1,0 +1,72 @@
+package io.syncdiff.mysql;
+
+import io.syncdiff.model.Identifier;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+
+/**
+ * What one server is and can do.
+ *
+ * @param identity the same for two endpoints only if they lead to one server
+ * @param address {@code host:port} as the server knows itself
+ * @param account {@code user@host} as the server matched it
+ * @param maxPacket the server's {@code max_allowed_packet}
+ * @param foldsNames whether the server takes table names in any letter case
+ * @param collates false for a TiDB that sorts all text as bytes, whatever its collation is called
+ * @param now the server's clock, in seconds since 1970
+ */
+public record ServerFacts(
+        Product product,
+        String version,
+        String identity,
+        String address,
+        String account,
+        long maxPacket,
+        boolean foldsNames,
+        boolean collates,
+        long now) {
+
+    /** Whether the version is at least this one. A TiDB goes by the MySQL version that it claims. */
+    public boolean atLeast(int major, int minor) {
+        return atLeast(version, major, minor);
+    }
+
+    /** The account as a GRANT names it. */
+    public String grantee() {
+        int at = account.lastIndexOf('@');
+        return at < 0
+                ? Identifier.quote(account)
+                : Identifier.quote(account.substring(0, at)) + "@" + Identifier.quote(account.substring(at + 1));
+    }
+
+    static boolean atLeast(String version, int major, int minor) {
+        String[] parts = version.split("\\D+", 3);
+        return Arrays.compare(
+                        new int[] {Integer.parseInt(parts[0]), Integer.parseInt(parts[1])}, new int[] {major, minor})
+                >= 0;
+    }
+
+    static ServerFacts read(Session session, Duration timeout) throws SQLException {
+        Product product = Product.of(session.version());
+        String identity = product == Product.MYSQL ? "@@server_uuid" : "@@server_id";
+        TextRow row = session.read(
+                        "SELECT CONCAT_WS(' ', " + identity
+                                + ", @@hostname, @@port, @@datadir), CONCAT(@@hostname, ':', @@port),"
+                                + " CURRENT_USER(), @@max_allowed_packet, @@lower_case_table_names,"
+                                + " _utf8mb4'a' COLLATE utf8mb4_general_ci = _utf8mb4'A', UNIX_TIMESTAMP()",
+                        timeout,
+                        Cursor::toList)
+                .get(0);
+        return new ServerFacts(
+                product,
+                session.version(),
+                row.get(0),
+                row.get(1),
+                row.get(2),
+                row.number(3),
+                row.number(4) != 0,
+                row.number(5) == 1,
+                row.number(6));
+    }
+}

@@ -1,0 +1,124 @@
+package io.syncdiff.spill;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterables;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.syncdiff.model.DiffException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A nameless temporary file of runs of records, so that a killed process leaves no row data behind. */
+final class SpillFile<T> implements AutoCloseable {
+    private static final int BUFFER = 16 << 10;
+
+    private final Codec<T> codec;
+    private final FileChannel channel;
+    private final List<Run> runs = new ArrayList<>();
+
+    SpillFile(Codec<T> codec) {
+        this.codec = codec;
+        try {
+            channel = FileChannel.open(
+                    Files.createTempFile("syncdiff", ".spill"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Writes one more run, and returns how many there are. */
+    @CanIgnoreReturnValue
+    int append(Iterator<T> records) {
+        try {
+            long start = channel.position();
+            DataOutputStream out =
+                    new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), 4 * BUFFER));
+            long count = 0;
+            for (; records.hasNext(); count++) {
+                codec.write(out, records.next());
+            }
+            out.flush();
+            runs.add(new Run(start, count));
+            return runs.size();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** A reader of each run, opened when it is reached. */
+    Iterable<Iterator<T>> runs() {
+        return Iterables.transform(runs, this::read);
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private Iterator<T> read(Run run) {
+        DataInputStream in = new DataInputStream(new BufferedInputStream(new From(run.start()), BUFFER));
+        return new AbstractIterator<>() {
+            private long left = run.count();
+
+            @Override
+            protected @Nullable T computeNext() {
+                try {
+                    return left-- > 0 ? codec.read(in) : endOfData();
+                } catch (IOException e) {
+                    throw failure(e);
+                }
+            }
+        };
+    }
+
+    private static DiffException failure(IOException e) {
+        return new DiffException(
+                DiffException.Code.FILE,
+                "Cannot use a temporary file in " + System.getProperty("java.io.tmpdir") + ": " + e.getMessage()
+                        + ". Free some space there, or name another folder with -Djava.io.tmpdir.",
+                e);
+    }
+
+    private record Run(long start, long count) {}
+
+    /** Reads from a position of its own, so that many runs can be read at once. */
+    private final class From extends InputStream {
+        private long position;
+
+        From(long position) {
+            this.position = position;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = channel.read(ByteBuffer.wrap(into, offset, Math.min(length, 1 << 20)), position);
+            position += Math.max(count, 0);
+            return count;
+        }
+    }
+}
