@@ -15,7 +15,6 @@ import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.ServerInfo;
 import io.syncdiff.model.Side;
 import io.syncdiff.model.TableResult;
-import io.syncdiff.model.Verdict;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Instant;
@@ -94,9 +93,12 @@ final class HtmlPage {
 
     /** A number by which the worst tables sort first. */
     static int rank(TableResult table) {
-        return table.skipped()
-                ? 1
-                : table.verdict() == Verdict.EQUAL ? 0 : table.verdict().ordinal() + 1;
+        return switch (status(table)) {
+            case "different" -> 3;
+            case "unknown" -> 2;
+            case "skipped" -> 1;
+            default -> 0;
+        };
     }
 
     /** Lets the page run its own script and style, and nothing else. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A piece of a short value, which the other side's value has or lacks. */
 record Span(String text, boolean changed) {
     /** Fewer shared characters than this between two changes are a coincidence. */
-    private static final int MIN_SHARED = 3;
+    private static final int MIN_SHARED = 2;
 
     /** The value in pieces, with the characters marked that are not in a longest subsequence shared with the other. */
     static List<Span> of(String value, @Nullable String other) {

@@ -5,58 +5,37 @@ import io.syncdiff.model.Finding;
 import io.syncdiff.model.Printable;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Comparator;
-import java.util.List;
+import java.util.Objects;
 
-/** The remedies of the structure findings as a script for the stock client, which a person reads and then runs. */
+/** The remedies of the structure differences as a script for the stock client, which a person reads and then runs. */
 final class StructureReview {
     private StructureReview() {}
 
     static boolean isNeeded(DiffResult result) {
-        return result.findings().anyMatch(finding -> finding.remedy() != null && !finding.accepted());
+        return result.findings().anyMatch(finding -> finding.isDifference() && finding.remedy() != null);
     }
 
     static void write(DiffResult result, Writer out) throws IOException {
         out.write("""
                 -- Statements that would give the target the source's structure. syncdiff never runs them.
                 -- Read each one first: DDL can lock a table for a long time, and cannot be rolled back.
-                -- Those that drop something, mend a notice or grant a privilege are commented out.
+                -- Those that drop a table or a column are commented out.
                 SET NAMES utf8mb4;
                 """);
-        List<Finding> findings = result.findings()
-                .filter(finding -> !finding.accepted())
-                .sorted(Comparator.comparing(Finding::grade).thenComparing(Finding::kind))
-                .toList();
-        for (Finding finding : findings) {
-            String remedy = finding.remedy();
-            if (remedy == null) {
-                continue;
-            }
-            out.write("\n-- "
-                    + Printable.of(Overview.grade(finding) + ": " + finding.object() + ": " + finding.message())
-                    + "\n");
-            String script = terminated(remedy.strip());
-            if (finding.isDifference() && !finding.kind().name().startsWith("EXTRA_")) {
-                out.write(script + "\n");
-            } else {
+        for (Finding finding : Finding.inMendingOrder(result.findings().toList())) {
+            out.write("\n" + comment(finding.object() + ": " + finding.message()));
+            String script = Objects.requireNonNull(finding.remedy()).strip();
+            if (finding.kind() == Finding.Kind.EXTRA_TABLE || finding.kind() == Finding.Kind.EXTRA_COLUMN) {
                 for (String line : script.lines().toList()) {
-                    out.write("-- " + Printable.of(line) + "\n");
+                    out.write(comment(line));
                 }
+            } else {
+                out.write(script + "\n");
             }
         }
     }
 
-    private static String terminated(String remedy) {
-        if (remedy.endsWith(";")) {
-            return remedy;
-        }
-        if (!remedy.contains(";")) {
-            return remedy + ";";
-        }
-        String delimiter = ";;";
-        while (remedy.contains(delimiter)) {
-            delimiter += ";";
-        }
-        return "DELIMITER " + delimiter + "\n" + remedy + "\n" + delimiter + "\nDELIMITER ;";
+    private static String comment(String text) {
+        return "-- " + Printable.of(text) + "\n";
     }
 }

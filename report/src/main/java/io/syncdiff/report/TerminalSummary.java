@@ -5,7 +5,6 @@ import io.syncdiff.model.Finding;
 import io.syncdiff.model.Printable;
 import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.TableResult;
-import io.syncdiff.model.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +133,7 @@ public final class TerminalSummary {
         List<List<String>> steps = new ArrayList<>();
         if (folder != null) {
             steps.add(List.of("Open the report:", folder.resolve(Reports.HTML).toString()));
-            if (result.verdict() != Verdict.EQUAL && StructureReview.isNeeded(result)) {
+            if (StructureReview.isNeeded(result)) {
                 steps.add(List.of(
                         "Review the DDL:",
                         folder.resolve(Reports.STRUCTURE_REVIEW).toString()));

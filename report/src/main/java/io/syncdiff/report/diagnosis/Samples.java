@@ -7,7 +7,9 @@ import io.syncdiff.model.RowLayout;
 import io.syncdiff.model.Sample;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Keeps the first rows of each kind, and room for changed rows that no pattern fits, which need a person most. */
@@ -18,19 +20,17 @@ final class Samples {
     /** Past this, a kind gets one sample only. Results hold the samples of every table. */
     private static final int CHARACTER_BUDGET = 1000;
 
-    private static final int RECOGNISED = Sample.Kind.values().length;
-
     private final List<Sample> kept = new ArrayList<>();
-    private final int[] keptOfKind = new int[RECOGNISED + 1];
+    private final Map<Slot, Integer> filled = new HashMap<>();
     private int characters;
 
     void offer(RowDifference difference, boolean recognised) {
         Sample.Kind kind = Sample.Kind.of(difference);
-        int slot = recognised ? RECOGNISED : kind.ordinal();
-        if (keptOfKind[slot] >= (characters < CHARACTER_BUDGET ? ROWS_OF_A_KIND : 1)) {
+        Slot slot = new Slot(kind, recognised);
+        if (filled.getOrDefault(slot, 0) >= (characters < CHARACTER_BUDGET ? ROWS_OF_A_KIND : 1)) {
             return;
         }
-        keptOfKind[slot]++;
+        filled.merge(slot, 1, Integer::sum);
         Sample sample = new Sample(kind, Excerpts.key(difference.row()), shards(difference), cells(difference));
         kept.add(sample);
         characters += sample.key().length();
@@ -74,4 +74,6 @@ final class Samples {
                 })
                 .toList();
     }
+
+    private record Slot(Sample.Kind kind, boolean recognised) {}
 }

@@ -34,7 +34,7 @@ final class TimePatterns {
         long shift = target - source;
         for (long unit = 10; unit <= SECOND; unit *= 10) {
             // Rounded to the nearest, or cut off, which moves a negative TIME upward.
-            boolean cut = column.kind() == ValueKind.TIME && source < 0 ? shift > 0 : shift < 0;
+            boolean cut = (column.kind() == ValueKind.TIME && source < 0) ? shift > 0 : shift < 0;
             if (target % unit == 0 && Math.abs(shift) <= (cut ? unit - 1 : unit / 2)) {
                 return FRACTION;
             }
