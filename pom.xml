@@ -23,6 +23,7 @@
     <module>model</module>
     <module>spill</module>
     <module>mysql</module>
+    <module>schema</module>
     <module>splitter</module>
     <module>report</module>
     <module>core</module>

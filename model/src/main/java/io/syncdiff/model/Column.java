@@ -1,5 +1,6 @@
 package io.syncdiff.model;
 
+import com.google.common.collect.Sets;
 import java.io.Serializable;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,28 @@ public record Column(
         return traits.contains(trait);
     }
 
-    /** A default: a literal's unquoted text, or an expression as the server spells it. */
+    /** This column under another name. */
+    public Column named(String otherName) {
+        return new Column(otherName, type, nullable, defaultValue, onUpdate, generated, traits);
+    }
+
+    /** This column with another type. */
+    public Column withType(ColumnType otherType) {
+        return new Column(name, otherType, nullable, defaultValue, onUpdate, generated, traits);
+    }
+
+    /** This column with another default. */
+    public Column withDefault(@Nullable Default otherDefault) {
+        return new Column(name, type, nullable, otherDefault, onUpdate, generated, traits);
+    }
+
+    /** This column with or without a trait. */
+    public Column with(Trait trait, boolean present) {
+        Set<Trait> others = present ? Sets.union(traits, Set.of(trait)) : Sets.difference(traits, Set.of(trait));
+        return new Column(name, type, nullable, defaultValue, onUpdate, generated, others);
+    }
+
+    /** A default: a literal's unquoted text ({@code 0x61} for bytes, {@code b'1'} for bits), or an expression as the server spells it. */
     public record Default(String text, boolean expression) implements Serializable {}
 
     /** How a generated column is computed. */

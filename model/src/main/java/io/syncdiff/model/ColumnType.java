@@ -63,6 +63,11 @@ public record ColumnType(
         return TypeFamily.of(name);
     }
 
+    /** This type in the other's character set and collation, if both are types of text. */
+    public ColumnType collatedAs(ColumnType other) {
+        return charset == null || other.charset == null ? this : parse(declaration, other.charset, other.collation);
+    }
+
     /** Whether this is one of the TEXT or BLOB types, whose limit counts bytes. */
     public boolean isLob() {
         return name.endsWith("text") || name.endsWith("blob");

@@ -79,8 +79,8 @@ public final class Catalog {
                         name,
                         new Table(
                                 name,
-                                ColumnRows.parse(columns, checks, instance.product()),
-                                IndexRows.parse(parts.get(2).getOrDefault(name, List.of())),
+                                ColumnRows.parse(columns, checks, instance.facts()),
+                                IndexRows.parse(parts.get(2).getOrDefault(name, List.of()), instance.facts()),
                                 row.get(2),
                                 row.nullable(3),
                                 row.get(4).contains("partitioned")));

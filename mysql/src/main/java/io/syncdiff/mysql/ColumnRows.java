@@ -1,5 +1,7 @@
 package io.syncdiff.mysql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.syncdiff.model.Column;
 import io.syncdiff.model.Column.Default;
 import io.syncdiff.model.Column.Trait;
@@ -8,6 +10,7 @@ import io.syncdiff.model.Identifier;
 import io.syncdiff.model.TypeFamily;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -29,15 +32,15 @@ final class ColumnRows {
     private ColumnRows() {}
 
     /** One table's columns in order. The checks are MariaDB's, which tell its JSON columns from other text. */
-    static List<Column> parse(List<TextRow> rows, List<TextRow> checks, Product product) {
+    static List<Column> parse(List<TextRow> rows, List<TextRow> checks, ServerFacts facts) {
         Set<String> clauses = checks.stream().map(check -> check.get(2)).collect(Collectors.toSet());
         return rows.stream()
                 .sorted(Comparator.comparingLong(row -> row.number(2)))
-                .map(row -> column(row, clauses, product))
+                .map(row -> column(row, clauses, facts))
                 .toList();
     }
 
-    private static Column column(TextRow row, Set<String> checks, Product product) {
+    private static Column column(TextRow row, Set<String> checks, ServerFacts facts) {
         String name = row.get(3);
         ColumnType type = ColumnType.parse(row.get(4), row.nullable(5), row.nullable(6));
         String extra = row.get(9).toLowerCase(Locale.ROOT);
@@ -55,15 +58,19 @@ final class ColumnRows {
                 name,
                 type,
                 row.get(7).equals("YES"),
-                defaultOf(row.nullable(8), type, extra, product),
+                defaultOf(row.nullable(8), type, extra, facts),
                 extra.contains("on update")
                         ? "CURRENT_TIMESTAMP" + (type.scale() > 0 ? "(" + type.scale() + ")" : "")
                         : null,
-                row.get(10).isEmpty() ? null : new Column.Generated(row.get(10), !extra.contains("virtual")),
+                row.get(10).isEmpty()
+                        ? null
+                        : new Column.Generated(CatalogExpressions.sql(row.get(10), facts), !extra.contains("virtual")),
                 traits);
     }
 
-    private static @Nullable Default defaultOf(@Nullable String text, ColumnType type, String extra, Product product) {
+    private static @Nullable Default defaultOf(
+            @Nullable String text, ColumnType type, String extra, ServerFacts facts) {
+        Product product = facts.product();
         if (text == null || (product == Product.MARIADB && text.equals("NULL"))) {
             return null;
         }
@@ -74,13 +81,22 @@ final class ColumnRows {
             }
         }
         if (product != Product.MARIADB) {
-            return new Default(text, extra.contains("default_generated"));
+            if (extra.contains("default_generated")) {
+                return new Default(CatalogExpressions.sql(text, facts), true);
+            }
+            boolean inHex = product == Product.MYSQL && facts.atLeast(8, 0) && text.startsWith("0x");
+            return inHex ? new Default(text.equals("0x") ? "" : text, false) : literal(text, type);
         }
         if (text.startsWith("'") && text.endsWith("'")) {
             // MariaDB quotes a default as it does an ENUM label.
-            return new Default(
-                    ColumnType.parse("enum(" + text + ")", null, null).members().get(0), false);
+            return literal(
+                    ColumnType.parse("enum(" + text + ")", null, null).members().get(0), type);
         }
         return new Default(text, !NUMBER.matcher(text).matches());
+    }
+
+    private static Default literal(String text, ColumnType type) {
+        boolean bytes = type.family() == TypeFamily.BINARY && !text.isEmpty();
+        return new Default(bytes ? "0x" + HexFormat.of().formatHex(text.getBytes(UTF_8)) : text, false);
     }
 }

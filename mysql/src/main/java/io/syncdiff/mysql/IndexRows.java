@@ -20,21 +20,21 @@ final class IndexRows {
     }
 
     /** One table's indexes: the primary key, then the others by name. */
-    static List<Index> parse(List<TextRow> rows) {
+    static List<Index> parse(List<TextRow> rows, ServerFacts facts) {
         Map<String, List<TextRow>> byName = new TreeMap<>(Comparator.comparing((String name) -> !name.equals("PRIMARY"))
                 .thenComparing(Comparator.naturalOrder()));
         rows.forEach(row ->
                 byName.computeIfAbsent(row.get(2), name -> new ArrayList<>()).add(row));
-        return byName.values().stream().map(IndexRows::index).toList();
+        return byName.values().stream().map(parts -> index(parts, facts)).toList();
     }
 
-    private static Index index(List<TextRow> rows) {
+    private static Index index(List<TextRow> rows, ServerFacts facts) {
         TextRow first = rows.get(0);
         List<Index.Part> parts = rows.stream()
                 .sorted(Comparator.comparingLong(row -> row.number(3)))
                 .map(row -> new Index.Part(
                         row.nullable(9) == null ? row.nullable(6) : null,
-                        row.nullable(9),
+                        row.nullable(9) == null ? null : CatalogExpressions.sql(row.get(9), facts),
                         (int) row.number(7),
                         row.get(8).equals("D")))
                 .toList();

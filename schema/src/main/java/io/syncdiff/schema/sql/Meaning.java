@@ -1,0 +1,54 @@
+package io.syncdiff.schema.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import io.syncdiff.model.Identifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Texts that are equal when two definitions differ only in spelling. They are for comparing, and are not SQL. */
+public final class Meaning {
+    private Meaning() {}
+
+    /** Of a default, a generated column or a part of an index. */
+    public static String ofExpression(String sql) {
+        return parseUnquoted(sql).toString();
+    }
+
+    /** Of a check. */
+    public static String ofCondition(String sql) {
+        return Spellings.condition(parseUnquoted(sql)).toString();
+    }
+
+    /** Of a view's query as a server prints it, without the names that it gives to its columns. */
+    public static String ofQuery(String sql) {
+        Cursor in = new Cursor(Lexer.tokens(sql));
+        List<Token> kept = new ArrayList<>();
+        for (int depth = 0; !in.atEnd(); ) {
+            Token token = in.next();
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (depth == 0 && token.is("as") && in.peek(0).isName()) {
+                in.next();
+            } else {
+                kept.add(token);
+            }
+        }
+        return ExpressionParser.parse(kept).toString();
+    }
+
+    /** Of the body of a trigger, routine or event, which servers keep as it was typed. */
+    public static String ofProgram(String sql, String sqlMode) {
+        return Lexer.tokens(sql, sqlMode).stream()
+                .map(token -> token.isName() ? Identifier.quote(Identifier.fold(token.text())) : token.canonical())
+                .collect(joining(" "));
+    }
+
+    /** People leave out the backticks that servers print. */
+    private static Node parseUnquoted(String sql) {
+        return ExpressionParser.parse(Lexer.tokens(sql).stream()
+                .map(token -> token.type() == Token.Type.QUOTED_NAME && !ExpressionParser.needsQuotes(token.text())
+                        ? new Token(Token.Type.WORD, token.text(), token.start(), token.end())
+                        : token)
+                .toList());
+    }
+}
