@@ -170,8 +170,8 @@
       </dependency>
       <dependency>
         <groupId>io.github.hakky54</groupId>
-        <artifactId>ayza</artifactId>
-        <version>10.1.2</version>
+        <artifactId>ayza-for-pem</artifactId>
+        <version>10.1.0</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -4,6 +4,7 @@ import io.syncdiff.model.Checksum;
 import io.syncdiff.model.Finding;
 import io.syncdiff.model.Mode;
 import io.syncdiff.splitter.Strategy;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Predicate;
@@ -26,7 +27,8 @@ public record Options(
         Predicate<Finding> accepted,
         @Nullable String changefeed,
         Limits limits,
-        Output output) {
+        Output output)
+        implements Serializable {
 
     /**
      * Load control. Zero means no limit.
@@ -41,7 +43,8 @@ public record Options(
             Duration deadline,
             long differences,
             Duration statementTimeout,
-            int retries) {
+            int retries)
+            implements Serializable {
         public static final Limits DEFAULT =
                 new Limits(0, 0, Duration.ZERO, Duration.ZERO, 0, Duration.ofSeconds(30), 4);
     }
@@ -54,7 +57,19 @@ public record Options(
      * @param rowLines whether each differing row is written as a line of JSON
      * @param redact whether row values are kept out of reports
      */
-    public record Output(@Nullable Path folder, boolean fixFiles, boolean rowLines, boolean redact) {
+    public record Output(@Nullable Path folder, boolean fixFiles, boolean rowLines, boolean redact)
+            implements Serializable {
         public static final Output NONE = new Output(null, true, false, false);
+
+        // A Path cannot be serialised.
+        Object writeReplace() {
+            return folder == null ? this : new Shipped(folder.toString(), new Output(null, fixFiles, rowLines, redact));
+        }
+
+        private record Shipped(String folder, Output rest) implements Serializable {
+            Object readResolve() {
+                return new Output(Path.of(folder), rest.fixFiles, rest.rowLines, rest.redact);
+            }
+        }
     }
 }

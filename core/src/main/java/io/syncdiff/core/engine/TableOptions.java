@@ -1,5 +1,6 @@
 package io.syncdiff.core.engine;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,8 @@ public record TableOptions(
         List<String> ignoredColumns,
         long chunkRows,
         Map<String, String> renamedColumns,
-        Map<String, Double> tolerances) {
+        Map<String, Double> tolerances)
+        implements Serializable {
     public static final TableOptions NONE = new TableOptions("", "", "", List.of(), List.of(), 0, Map.of(), Map.of());
 
     public TableOptions {

@@ -1,0 +1,308 @@
+package io.syncdiff.core;
+
+import static io.syncdiff.core.config.ConfigException.require;
+
+import io.syncdiff.core.config.ConfigException;
+import io.syncdiff.core.engine.Options;
+import io.syncdiff.core.pairing.FilterRule;
+import io.syncdiff.core.pairing.Selection;
+import io.syncdiff.model.Checksum;
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.Finding;
+import io.syncdiff.model.Mode;
+import io.syncdiff.splitter.Strategy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects the settings of a {@link Diff}. A source and a target are required, and {@link #tables} unless they name a
+ * schema. A wrong setting throws a {@link DiffException} with the code {@code CONFIG}. Nothing here opens a connection.
+ */
+public final class DiffBuilder {
+    private static final int MAX_THREADS = 1024;
+
+    private final List<Database> sources = new ArrayList<>();
+    private @Nullable Database target;
+    private final List<Route> routes = new ArrayList<>();
+    private final List<FilterRule> tables = new ArrayList<>();
+    private final List<TableRule> rules = new ArrayList<>();
+    private final List<Acceptance.Entry> accepted = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final List<DiffListener> listeners = new ArrayList<>();
+    private Mode mode = Mode.FULL;
+    private Checksum checksum = Checksum.AUTO;
+    private Strategy splitter = Strategy.AUTO;
+    private int threads = 4;
+    private int maxConnections;
+    private boolean skipOneSided;
+    private @Nullable String changefeed;
+    private long rowsPerSecond;
+    private int threadsRunning;
+    private Duration replicaLag = Duration.ZERO;
+    private Duration deadline = Duration.ZERO;
+    private long differences;
+    private Duration statementTimeout = Options.Limits.DEFAULT.statementTimeout();
+    private int retries = Options.Limits.DEFAULT.retries();
+    private Options.Output output = Options.Output.NONE;
+
+    DiffBuilder() {}
+
+    /** Adds a source by its URL; see {@link Database#of(String)}. Several sources are shards of one. */
+    public DiffBuilder source(String url) {
+        return source(Database.of(url));
+    }
+
+    /** Adds the caller's data source as a source. Its connections go back with their session state restored. */
+    public DiffBuilder source(DataSource dataSource) {
+        return source(Database.of(dataSource));
+    }
+
+    /** Adds a source. Several sources are shards of one. */
+    public DiffBuilder source(Database database) {
+        sources.add(database);
+        return this;
+    }
+
+    /** Sets the target by its URL; see {@link Database#of(String)}. */
+    public DiffBuilder target(String url) {
+        return target(Database.of(url));
+    }
+
+    /** Sets the caller's data source as the target. Its connections go back with their session state restored. */
+    public DiffBuilder target(DataSource dataSource) {
+        return target(Database.of(dataSource));
+    }
+
+    /** Sets the target: the side that should be a copy of the source, and that repairs are for. */
+    public DiffBuilder target(Database database) {
+        require(database.routes().isEmpty(), "Routes lead from a source to the target. Give them to the source.");
+        target = database;
+        return this;
+    }
+
+    /** Changes each database given so far, as when passwords come from elsewhere than the configuration file. */
+    public DiffBuilder databases(UnaryOperator<Database> change) {
+        sources.replaceAll(change);
+        return target == null ? this : target(change.apply(target));
+    }
+
+    /**
+     * Adds rules that select tables by their names on the target, such as {@code shop.*} or {@code !shop.tmp_*}. The
+     * last rule that matches decides, and case matters. Each half is a glob, a name in quotes or backticks, or a {@code
+     * /regex/}; {@code @path} reads rules from a file. A rule that selects nothing is an error. Default: the schema or
+     * table that the databases name.
+     */
+    public DiffBuilder tables(String... filter) {
+        tables.addAll(FilterRule.parse(List.of(filter)));
+        return this;
+    }
+
+    /** Adds routes for every source. For one source, use {@link Database#route}. Default: tables keep their names. */
+    public DiffBuilder route(Route... added) {
+        Collections.addAll(routes, added);
+        return this;
+    }
+
+    /** Adds settings for some tables: a range, ignored or renamed columns, tolerances, chunks. */
+    public DiffBuilder rule(TableRule... added) {
+        Collections.addAll(rules, added);
+        return this;
+    }
+
+    /** Whether a table that one side lacks is passed over. Default: false, so it is a difference. */
+    public DiffBuilder skipOneSidedTables(boolean skip) {
+        skipOneSided = skip;
+        return this;
+    }
+
+    /** Accepts all findings of a kind: they are still reported, but leave the verdict alone. Default: none. */
+    public DiffBuilder accept(Finding.Kind kind) {
+        return accept(kind, "*.*");
+    }
+
+    /** Accepts the findings of a kind about the objects that one rule of {@link #tables} matches. */
+    public DiffBuilder accept(Finding.Kind kind, String objects) {
+        return accept(kind, objects, "");
+    }
+
+    /** Accepts one finding, about the column, index or constraint that {@link Finding#subject()} names. */
+    public DiffBuilder accept(Finding.Kind kind, String objects, String subject) {
+        FilterRule rule = FilterRule.of(objects);
+        require(rule.includes(), "Name the objects whose findings are accepted, without \"!\".");
+        accepted.add(new Acceptance.Entry(kind, rule, subject));
+        return this;
+    }
+
+    /** What a run compares. Default: {@link Mode#FULL}. */
+    public DiffBuilder mode(Mode what) {
+        mode = what;
+        return this;
+    }
+
+    /** The hash that the servers compute. Default: {@link Checksum#AUTO}. */
+    public DiffBuilder checksum(Checksum hash) {
+        checksum = hash;
+        return this;
+    }
+
+    /** How tables are cut into chunks. Default: {@link Strategy#AUTO}. */
+    public DiffBuilder splitter(Strategy strategy) {
+        splitter = strategy;
+        return this;
+    }
+
+    /** How many chunks are checked at once, from 1 to 1,024. Default: 4. */
+    public DiffBuilder threads(int count) {
+        require(count > 0 && count <= MAX_THREADS, "The thread count must be from 1 to 1,024, not " + count + ".");
+        threads = count;
+        return this;
+    }
+
+    /** The most connections to each server that has no cap of its own. Default: one more than the threads. */
+    public DiffBuilder maxConnections(int connections) {
+        require(connections > 0, "The connection cap must be positive.");
+        maxConnections = connections;
+        return this;
+    }
+
+    /** The TiCDC changefeed whose sync point the snapshot {@code auto} means. Default: any. */
+    public DiffBuilder changefeed(String id) {
+        changefeed = id;
+        return this;
+    }
+
+    /** The most rows to check in a second. Default: 0, for no limit. */
+    public DiffBuilder maxRowsPerSecond(long rows) {
+        rowsPerSecond = limit(rows);
+        return this;
+    }
+
+    /** Pauses while a server's {@code Threads_running} is above this. Default: 0, for never. */
+    public DiffBuilder maxThreadsRunning(int running) {
+        threadsRunning = (int) limit(running);
+        return this;
+    }
+
+    /** Pauses while a compared server is a replica that lags by more than this. Default: zero, for never. */
+    public DiffBuilder maxReplicaLag(Duration lag) {
+        replicaLag = limit(lag);
+        return this;
+    }
+
+    /** Stops a run after this long; what is unread has no verdict. Default: zero, for never. */
+    public DiffBuilder deadline(Duration time) {
+        deadline = limit(time);
+        return this;
+    }
+
+    /** Stops a run once it has found this many differences. Default: 0, for never. */
+    public DiffBuilder maxDifferences(long count) {
+        differences = limit(count);
+        return this;
+    }
+
+    /** How long a statement on a range may run before the range is split. Default: 30 seconds. */
+    public DiffBuilder statementTimeout(Duration timeout) {
+        require(!timeout.isNegative() && !timeout.isZero(), "The statement timeout must be positive.");
+        statementTimeout = timeout;
+        return this;
+    }
+
+    /** How often a statement is tried again after a lost connection. Default: 4. */
+    public DiffBuilder retries(int count) {
+        require(count >= 0, "The number of retries cannot be negative.");
+        retries = count;
+        return this;
+    }
+
+    /** The folder for reports, fix files and the checkpoint that a rerun resumes from. Default: nothing is written. */
+    public DiffBuilder outputFolder(Path folder) {
+        output = new Options.Output(folder, output.fixFiles(), output.rowLines(), output.redact());
+        return this;
+    }
+
+    /** Whether repairs are written to the output folder. Default: true. */
+    public DiffBuilder fixFiles(boolean write) {
+        output = new Options.Output(output.folder(), write, output.rowLines(), output.redact());
+        return this;
+    }
+
+    /** Whether each differing row is written to the output folder as a line of JSON. Default: false. */
+    public DiffBuilder rowLines(boolean write) {
+        output = new Options.Output(output.folder(), output.fixFiles(), write, output.redact());
+        return this;
+    }
+
+    /** Whether row values are kept out of reports. Fix files need them all the same. Default: false. */
+    public DiffBuilder redact(boolean hide) {
+        output = new Options.Output(output.folder(), output.fixFiles(), output.rowLines(), hide);
+        return this;
+    }
+
+    /** Adds a line to the notes of every result. */
+    public DiffBuilder note(String note) {
+        notes.add(note);
+        return this;
+    }
+
+    /** Adds a listener, which hears from every run. */
+    public DiffBuilder listener(DiffListener listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    /** Checks the settings as a whole and returns the comparison, which the caller closes. */
+    public Diff build() {
+        return new Diff(settings());
+    }
+
+    /** Checks the settings as a whole and returns them as a value. */
+    public DiffSettings settings() {
+        if (sources.isEmpty() || target == null) {
+            throw new ConfigException("A comparison needs a source and a target.");
+        }
+        List<Database> named = new ArrayList<>();
+        for (Database source : sources) {
+            String name = sources.size() == 1 ? "source" : "source" + (named.size() + 1);
+            named.add(withDefaults(source, name).route(routes.toArray(Route[]::new)));
+        }
+        Options.Limits limits = new Options.Limits(
+                rowsPerSecond, threadsRunning, replicaLag, deadline, differences, statementTimeout, retries);
+        return new DiffSettings(
+                named,
+                withDefaults(target, "target"),
+                new Selection(tables, rules, notes),
+                new Options(
+                        mode,
+                        checksum,
+                        splitter,
+                        threads,
+                        skipOneSided,
+                        new Acceptance(accepted),
+                        changefeed,
+                        limits,
+                        output),
+                listeners);
+    }
+
+    private Database withDefaults(Database database, String name) {
+        Database named = database.name().isEmpty() ? database.name(name) : database;
+        return named.maxConnections() == 0 && maxConnections > 0 ? named.maxConnections(maxConnections) : named;
+    }
+
+    private static long limit(long value) {
+        require(value >= 0, "A limit cannot be negative. Use 0 for no limit.");
+        return value;
+    }
+
+    private static Duration limit(Duration value) {
+        limit(value.getSeconds());
+        return value;
+    }
+}

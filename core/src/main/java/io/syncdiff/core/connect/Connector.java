@@ -1,0 +1,127 @@
+package io.syncdiff.core.connect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
+import com.mysql.cj.jdbc.NonRegisteringDriver;
+import io.syncdiff.core.Tls;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** Opens physical connections for one login. */
+final class Connector {
+    private static final int SECURE_TRANSPORT_REQUIRED = 3159;
+    private static final int IDLE_SOCKET_MILLIS = 3_600_000;
+
+    /** What a URL may override. All but the first three save a statement or some work on each connection. */
+    private static final Map<String, String> DEFAULTS = Map.ofEntries(
+            Map.entry("connectTimeout", "10000"),
+            Map.entry("allowPublicKeyRetrieval", "true"),
+            Map.entry("connectionAttributes", "program_name:syncdiff"),
+            Map.entry("useLocalSessionState", "true"),
+            Map.entry("jdbcCompliantTruncation", "false"),
+            Map.entry("netTimeoutForStreamingResults", "0"),
+            Map.entry("maintainTimeStats", "false"),
+            Map.entry("openTelemetry", "DISABLED"),
+            Map.entry("useReadAheadInput", "false"),
+            Map.entry("useUnbufferedInput", "false"));
+
+    /** What it may not: these would run or send more than was asked, or alter statements, sessions or results. */
+    private static final Map<String, String> FIXED = Map.ofEntries(
+            Map.entry("allowMultiQueries", "false"),
+            Map.entry("rewriteBatchedStatements", "false"),
+            Map.entry("allowLoadLocalInfile", "false"),
+            Map.entry("allowUrlInLocalInfile", "false"),
+            Map.entry("autoReconnect", "false"),
+            Map.entry("autoReconnectForPools", "false"),
+            Map.entry("maxRows", "-1"),
+            Map.entry("enableEscapeProcessing", "false"),
+            Map.entry("processEscapeCodesForPrepStmts", "false"),
+            Map.entry("characterEncoding", "UTF-8"),
+            Map.entry("characterSetResults", "UTF-8"),
+            Map.entry("connectionCollation", "utf8mb4_general_ci"));
+
+    private static final List<String> DROPPED =
+            List.of("allowLoadLocalInfileInPath", "useConfigs", "propertiesTransform", "createDatabaseIfNotExist");
+
+    private final Login login;
+    private volatile List<Properties> attempts;
+
+    Connector(Login login) {
+        this.login = login;
+        List<Properties> all = new ArrayList<>();
+        Stream.concat(Stream.of(login.password()), decoded(login.password()).stream())
+                .forEach(password -> tlsModes().forEach(mode -> all.add(properties(password, mode))));
+        attempts = all;
+    }
+
+    /** Tries each way to log in until one is accepted, and from then on only that. */
+    Connection connect() throws SQLException {
+        SQLException refusal = null;
+        for (Properties attempt : attempts) {
+            try {
+                Connection connection = new NonRegisteringDriver().connect("jdbc:mysql://" + login.address(), attempt);
+                attempts = List.of(attempt);
+                // Until here the socket had the short timeout, for a server that accepts and never answers.
+                connection.setNetworkTimeout(Runnable::run, IDLE_SOCKET_MILLIS);
+                return connection;
+            } catch (SQLException e) {
+                int code = e.getErrorCode();
+                if (code != MysqlErrorNumbers.ER_ACCESS_DENIED_ERROR && code != SECURE_TRANSPORT_REQUIRED) {
+                    throw refusal == null ? e : refusal;
+                }
+                refusal = e;
+            }
+        }
+        throw refusal == null ? new SQLException("no way to log in") : refusal;
+    }
+
+    /** Within one machine TLS protects nothing and costs a third of a second, so there it is the second choice. */
+    private List<Tls.Mode> tlsModes() {
+        Tls.Mode mode = login.tls().mode();
+        return mode == Tls.Mode.PREFERRED && login.isLoopback() && !urlSetsTls()
+                ? List.of(Tls.Mode.DISABLED, Tls.Mode.REQUIRED)
+                : List.of(mode);
+    }
+
+    private boolean urlSetsTls() {
+        return Stream.of("useSSL", "requireSSL", "verifyServerCertificate", "clientCertificateKeyStoreUrl")
+                .anyMatch(login.driverProperties()::containsKey);
+    }
+
+    private Properties properties(String password, Tls.Mode mode) {
+        Properties properties = new Properties();
+        properties.putAll(DEFAULTS);
+        properties.putAll(login.driverProperties());
+        properties.putAll(FIXED);
+        DROPPED.forEach(properties::remove);
+        properties.setProperty("socketTimeout", properties.getProperty("connectTimeout"));
+        properties.setProperty("user", login.user());
+        properties.setProperty("password", password);
+        if (mode != Tls.Mode.PREFERRED) {
+            properties.setProperty("sslMode", mode.name());
+        }
+        if (login.hasPem()) {
+            PemSocketFactory.install(properties, login.tls());
+        }
+        return properties;
+    }
+
+    /** sync-diff-inspector's users may keep a password in Base64. */
+    private static Optional<String> decoded(String password) {
+        if (password.length() % 4 != 0 || !password.matches("[A-Za-z0-9+/]+={0,2}")) {
+            return Optional.empty();
+        }
+        String text = new String(Base64.getDecoder().decode(password), UTF_8);
+        return text.chars().anyMatch(c -> c == 0xFFFD || Character.isISOControl(c))
+                ? Optional.empty()
+                : Optional.of(text);
+    }
+}

@@ -1,0 +1,99 @@
+package io.syncdiff.core.connect;
+
+import static io.syncdiff.core.config.ConfigException.require;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.mysql.cj.conf.PropertyKey;
+import io.syncdiff.core.Tls;
+import io.syncdiff.core.config.Choice;
+import io.syncdiff.core.config.ConfigException;
+import io.syncdiff.core.config.TextFile;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a URL says. No message repeats any of it, since it may hold a password.
+ *
+ * @param schema empty if the URL names none
+ * @param table empty if the URL names none
+ */
+public record DatabaseUrl(Login login, String schema, String table) {
+    // People type passwords unescaped. So the query starts at the first "?name=", and the host follows the last "@".
+    private static final Pattern URL = Pattern.compile(
+            "(?<jdbc>jdbc:)?(?<driver>mysql|mariadb)://(?<before>.*?)(?:\\?(?<query>[\\w.-]+=.*)?)?",
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final Pattern PLACE = Pattern.compile(
+            "(?:(?<user>[^:]*)(?::(?<password>.*))?@)?(?<host>\\[[^]@]+]|[^:/,@]+)(?::(?<port>\\d{1,5}))?(?:/(?<path>[^@]*))?",
+            Pattern.DOTALL);
+    private static final String FORM = "A URL must look like mysql://user:password@host:3306/schema or"
+            + " jdbc:mysql://host:3306/schema?user=name, with one host.";
+
+    /** Reads a {@code mysql:}, {@code mariadb:}, {@code jdbc:mysql:} or {@code jdbc:mariadb:} URL. */
+    public static DatabaseUrl parse(String text) {
+        Matcher url = URL.matcher(text.strip());
+        require(url.matches(), FORM);
+        Matcher place = PLACE.matcher(url.group("before"));
+        require(place.matches(), FORM);
+        boolean jdbc = url.group("jdbc") != null;
+        boolean connectorJ = jdbc && url.group("driver").equalsIgnoreCase("mysql");
+
+        Map<String, String> query = query(url.group("query"), connectorJ);
+        String user = Objects.requireNonNullElse(query.remove("user"), decode(place.group("user")));
+        String password = Objects.requireNonNullElse(query.remove("password"), decode(place.group("password")));
+        Tls tls = tls(query);
+        // Connector/J passes over what it does not know, which would make a misspelt ssl-ca a silent loss.
+        require(
+                connectorJ || query.keySet().stream().allMatch(name -> PropertyKey.fromValue(name) != null),
+                "The URL has an unknown parameter. Use ssl-mode, ssl-ca, ssl-cert, ssl-key or those of Connector/J.");
+        int port = place.group("port") == null ? 3306 : Integer.parseInt(place.group("port"));
+
+        String path = Objects.requireNonNullElse(place.group("path"), "").replaceFirst("/$", "");
+        String[] names = path.split(jdbc || path.contains("/") ? "/" : "\\.", -1);
+        require(names.length == 1 || (names.length == 2 && !names[0].isEmpty()), FORM);
+        return new DatabaseUrl(
+                new Login(place.group("host"), port, user, password, tls, query),
+                decode(names[0]),
+                names.length == 2 ? decode(names[1]) : "");
+    }
+
+    private static Map<String, String> query(@Nullable String text, boolean plusIsSpace) {
+        Map<String, String> parameters = new HashMap<>();
+        for (String pair : text == null ? new String[0] : text.split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            if (!pair.isEmpty()) {
+                String value = parts.length == 2 ? parts[1] : "";
+                parameters.put(parts[0], decode(plusIsSpace ? value.replace('+', ' ') : value));
+            }
+        }
+        return parameters;
+    }
+
+    private static Tls tls(Map<String, String> query) {
+        Tls tls = Tls.ofPem(pem(query.remove("ssl-ca")), pem(query.remove("ssl-cert")), pem(query.remove("ssl-key")));
+        for (String name : new String[] {"sslMode", "ssl-mode"}) {
+            String mode = query.remove(name);
+            if (mode != null) {
+                tls = tls.mode(Choice.of(Tls.Mode.class, mode));
+            }
+        }
+        return tls;
+    }
+
+    private static String pem(@Nullable String path) {
+        return path == null ? "" : TextFile.read(Path.of(path));
+    }
+
+    private static String decode(@Nullable String text) {
+        try {
+            return text == null ? "" : URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new ConfigException("The URL has a \"%\" that starts no escape. Write it as %25.");
+        }
+    }
+}

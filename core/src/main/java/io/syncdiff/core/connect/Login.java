@@ -1,0 +1,67 @@
+package io.syncdiff.core.connect;
+
+import static io.syncdiff.core.config.ConfigException.require;
+
+import io.syncdiff.core.Tls;
+import java.io.Serializable;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+
+/**
+ * An address and all that it takes to log in there. Databases with equal logins share a pool.
+ *
+ * @param host a name or an address; IPv6 without brackets
+ * @param driverProperties what else a URL said to Connector/J
+ */
+public record Login(String host, int port, String user, String password, Tls tls, Map<String, String> driverProperties)
+        implements Serializable {
+
+    public Login {
+        host = host.replaceFirst("^\\[(.*)]$", "$1");
+        // The text is not repeated: a URL in the wrong place would bring its password along.
+        require(
+                host.matches("[\\p{L}\\p{N}_.-]+|[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*(%\\w+)?"),
+                "The host must be one name or address, such as db1.example.com, without a port or a scheme.");
+        require(port > 0 && port <= 0xFFFF, "The port must be from 1 to 65535.");
+        driverProperties = Map.copyOf(driverProperties);
+    }
+
+    /** The same address with other credentials. */
+    public Login as(String otherUser, String otherPassword) {
+        return new Login(host, port, otherUser, otherPassword, tls, driverProperties);
+    }
+
+    /** {@code host:port}. */
+    public String address() {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    /** Whether the host is this machine. */
+    public boolean isLoopback() {
+        return host.matches("(?i)localhost|127(\\.\\d+){3}|::1");
+    }
+
+    /**
+     * A context with the client certificate that trusts as the mode says. In the mode {@code VERIFY_IDENTITY}, the
+     * socket must also be told to check the host's name.
+     */
+    public SSLContext sslContext() {
+        return SslContexts.of(tls);
+    }
+
+    /** Throws if a certificate or key cannot be read. */
+    public void checkPem() {
+        if (hasPem()) {
+            sslContext();
+        }
+    }
+
+    boolean hasPem() {
+        return !tls.ca().isEmpty() || !tls.certificate().isEmpty();
+    }
+
+    @Override
+    public String toString() {
+        return user.isEmpty() ? address() : user + "@" + address();
+    }
+}

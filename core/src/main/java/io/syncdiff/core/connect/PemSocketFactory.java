@@ -1,0 +1,55 @@
+package io.syncdiff.core.connect;
+
+import com.mysql.cj.conf.PropertySet;
+import com.mysql.cj.log.Log;
+import com.mysql.cj.protocol.ServerSession;
+import com.mysql.cj.protocol.SocketConnection;
+import com.mysql.cj.protocol.StandardSocketFactory;
+import io.syncdiff.core.Tls;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Properties;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+
+/**
+ * Lets Connector/J use PEM text. By itself it reads only key stores from URLs, which would put the key in a file. The
+ * driver makes this class by name, so the text comes as connection properties.
+ */
+public final class PemSocketFactory extends StandardSocketFactory {
+    private static final String MODE = "syncdiffTlsMode";
+    private static final String CA = "syncdiffCa";
+    private static final String CERTIFICATE = "syncdiffCertificate";
+    private static final String KEY = "syncdiffKey";
+
+    static void install(Properties properties, Tls tls) {
+        properties.setProperty("socketFactory", PemSocketFactory.class.getName());
+        properties.setProperty(MODE, tls.mode().name());
+        properties.setProperty(CA, tls.ca());
+        properties.setProperty(CERTIFICATE, tls.certificate());
+        properties.setProperty(KEY, tls.key());
+    }
+
+    @Override
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The driver's signature.
+    public <T extends Closeable> T performTlsHandshake(SocketConnection connection, ServerSession session, Log log)
+            throws IOException {
+        PropertySet set = connection.getPropertySet();
+        Tls tls = new Tls(Tls.Mode.valueOf(text(set, MODE)), text(set, CA), text(set, CERTIFICATE), text(set, KEY));
+        SSLSocket socket = (SSLSocket) SslContexts.of(tls)
+                .getSocketFactory()
+                .createSocket(rawSocket, connection.getHost(), connection.getPort(), true);
+        if (tls.mode() == Tls.Mode.VERIFY_IDENTITY) {
+            SSLParameters parameters = socket.getSSLParameters();
+            parameters.setEndpointIdentificationAlgorithm("HTTPS");
+            socket.setSSLParameters(parameters);
+        }
+        socket.startHandshake();
+        sslSocket = socket;
+        return (T) socket;
+    }
+
+    private static String text(PropertySet set, String name) {
+        return set.getStringProperty(name).getValue();
+    }
+}
