@@ -1,0 +1,24 @@
+-- The target's wider columns hold digits that the source's cannot, which rounding to the narrower type would hide.
+-- expect: different
+-- source
+CREATE TABLE price (id INT PRIMARY KEY, v DECIMAL(6, 2));
+CREATE TABLE seen (id INT PRIMARY KEY, v DATETIME);
+CREATE TABLE took (id INT PRIMARY KEY, v TIME(1));
+CREATE TABLE wrapped (id INT PRIMARY KEY, v BIGINT UNSIGNED);
+CREATE TABLE far_key (id INT PRIMARY KEY);
+INSERT INTO price VALUES (1, 1.5);
+INSERT INTO seen VALUES (1, '2029-01-02 03:04:05');
+INSERT INTO took VALUES (1, '01:00:00.5');
+INSERT INTO wrapped VALUES (1, 1);
+INSERT INTO far_key VALUES (1), (2147483647);
+-- target
+CREATE TABLE price (id INT PRIMARY KEY, v DECIMAL(12, 4));
+CREATE TABLE seen (id INT PRIMARY KEY, v DATETIME(6));
+CREATE TABLE took (id INT PRIMARY KEY, v TIME(6));
+CREATE TABLE wrapped (id INT PRIMARY KEY, v BIGINT);
+CREATE TABLE far_key (id BIGINT PRIMARY KEY);
+INSERT INTO price VALUES (1, 1.5001);
+INSERT INTO seen VALUES (1, '2029-01-02 03:04:05.000001');
+INSERT INTO took VALUES (1, '01:00:00.500001');
+INSERT INTO wrapped VALUES (1, -1);
+INSERT INTO far_key VALUES (-2147483649), (1), (2147483647), (2147483648);
