@@ -24,7 +24,7 @@ import javax.sql.DataSource;
 /** All the connections of one run. Closing hands them back to their data sources as they were. Thread-safe. */
 public final class Connections implements AutoCloseable {
     private final Map<DataSource, SessionPool> pools = new IdentityHashMap<>();
-    private final CountDownLatch stop = new CountDownLatch(1);
+    private volatile CountDownLatch stop = new CountDownLatch(1);
     private final Duration timeout;
     private final int retries;
     private final ExecutorService executor = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
@@ -78,6 +78,12 @@ public final class Connections implements AutoCloseable {
     public void cancel() {
         stop.countDown();
         pools().forEach(SessionPool::stop);
+    }
+
+    /** Undoes {@link #cancel()}, once the statements that it broke have ended. */
+    public void resume() {
+        stop = new CountDownLatch(1);
+        pools().forEach(SessionPool::resume);
     }
 
     public boolean isCancelled() {

@@ -7,11 +7,13 @@ import io.syncdiff.model.Printable;
 import java.net.SocketTimeoutException;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the driver's exceptions into errors that name the cause and the fix. */
 public final class Failures {
+    static final Set<Integer> EXPIRED_SNAPSHOT = Set.of(8055, 9006);
     private static final Pattern QUOTED = Pattern.compile("'.*'", Pattern.DOTALL);
 
     private Failures() {}
@@ -29,6 +31,14 @@ public final class Failures {
         }
         String said = Printable.of(
                 String.valueOf(root.getMessage()).lines().findFirst().orElse(""));
+        if (EXPIRED_SNAPSHOT.contains(root.getErrorCode())) {
+            return error(
+                    Code.SERVER,
+                    "The snapshot on " + database + " has expired",
+                    said,
+                    "Raise tidb_gc_life_time and use a newer snapshot",
+                    root);
+        }
         return switch (root.getErrorCode()) {
             case 1045, 1698, 1130, 1251, 1862, 3118, 4151 ->
                 error(Code.ACCESS_DENIED, "Cannot log in to " + database, said, "Check the user and the password", e);
@@ -58,13 +68,6 @@ public final class Failures {
                         e);
             case 1028, 1053, 1205, 1213, 1317, 1412, 1927, 4031, 8027, 8028, 9001, 9002, 9003, 9004, 9005 ->
                 error(Code.UNREACHABLE, "A statement on " + database + " was broken off", said, "Run again", e);
-            case 8055, 9006 ->
-                error(
-                        Code.SERVER,
-                        "The snapshot on " + database + " has expired",
-                        said,
-                        "Raise tidb_gc_life_time and use a newer snapshot",
-                        e);
             case 1054, 1146, 1176, 1305, 1630 ->
                 error(
                         Code.SERVER,

@@ -111,15 +111,14 @@ public final class Instance {
         variables = changed;
     }
 
-    /** Runs a statement on a session that then stays open, unused, until the run ends. Does nothing on the last one. */
-    void hold(String sql) {
-        if (pool.cap() > 1) {
-            once(connections.timeout(), session -> {
-                session.execute(sql, connections.timeout());
-                pool.hold(session);
-                return session;
-            });
-        }
+    /** Runs a statement on a session that then stays open, unused, until the run ends. False if none can be spared. */
+    boolean hold(String sql) {
+        return pool.cap() > 1
+                && once(connections.timeout(), session -> {
+                    session.execute(sql, connections.timeout());
+                    pool.hold(session);
+                    return true;
+                });
     }
 
     @Override

@@ -102,6 +102,10 @@ final class SessionPool {
         running.forEach(Session::abort);
     }
 
+    synchronized void resume() {
+        stopped = false;
+    }
+
     /** Stops what is still running on the server, and hands all connections back. */
     void close() {
         stop();

@@ -1,0 +1,160 @@
+package io.syncdiff.mysql;
+
+import io.syncdiff.model.Checksum;
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.Side;
+import io.syncdiff.model.ValueKind;
+import io.syncdiff.mysql.ValueForm.Quirk;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * How the servers turn a table's rows into bytes and hash them. All sides of a table share one.
+ *
+ * <p>A row is its tokens joined by commas, as bytes. A number or time is one token, a double is the 25 bytes of a point,
+ * and a JSON document is its text, which shows its own end. Any other value is its length, then its bytes or, if it is
+ * long, its hash. A column that allows NULL adds an empty token, which is all that a NULL leaves. No value starts with
+ * an empty token, so a row can be read back in only one way.
+ */
+public final class Encoding {
+    /** With a binary separator the servers neither convert nor validate text, which costs a third of the time. */
+    private static final String COMMA = "_binary',' COLLATE `binary`";
+
+    private static final int INLINE_BYTES = 1024;
+    private static final int LARGE_CELL_BYTES = 32 << 10;
+
+    private final Checksum checksum;
+    private final boolean ordered;
+    private final String longValueHash;
+    private final boolean rowMayOverflow;
+    private final long largeCell;
+    private final Map<List<Field>, String> rows = Collections.synchronizedMap(new IdentityHashMap<>());
+
+    /**
+     * The encoding for columns of these forms on these instances.
+     *
+     * @param ordered whether all sides scan their rows in one order
+     * @throws DiffException if a server lacks the hash that was asked for
+     */
+    public Encoding(Checksum wanted, boolean ordered, List<ValueForm> forms, Set<Instance> instances) {
+        boolean tidb = instances.stream().anyMatch(instance -> instance.product() == Product.TIDB);
+        boolean md5 = (tidb || wanted == Checksum.MD5)
+                && instances.stream().allMatch(instance -> instance.evaluates("MD5('')"));
+        if (wanted == Checksum.MD5 && !md5) {
+            throw new DiffException(
+                    DiffException.Code.CONFIG,
+                    "The checksum md5 cannot be used: a server has no MD5(), as MySQL 9.6 by default. Use the checksum auto.");
+        }
+        this.checksum = wanted != Checksum.AUTO ? wanted : md5 ? Checksum.MD5 : Checksum.SHA256;
+        this.ordered = ordered && !tidb;
+        this.longValueHash = md5 && checksum != Checksum.SHA256 ? "MD5(%s)" : "SHA2(%s, 256)";
+        long packet = instances.stream()
+                .mapToLong(instance -> instance.facts().maxPacket())
+                .min()
+                .orElseThrow();
+        this.rowMayOverflow = forms.stream().anyMatch(form -> form.has(Quirk.NATIVE_JSON))
+                || forms.stream()
+                                .mapToLong(form -> Math.min(4 * form.maxBytes(), 4L * INLINE_BYTES) + 64)
+                                .sum()
+                        >= packet;
+        long wide =
+                forms.stream().filter(form -> form.maxBytes() > INLINE_BYTES).count();
+        this.largeCell = Math.max(128, Math.min(LARGE_CELL_BYTES, Math.min(packet / 2, 2 << 20) / Math.max(wide, 1)));
+    }
+
+    /** The hash in use, never {@link Checksum#AUTO}. */
+    public Checksum checksum() {
+        return checksum;
+    }
+
+    /** True for one hash over rows in scan order; false for a sum of row hashes, which can be added up. */
+    public boolean isOrdered() {
+        return ordered;
+    }
+
+    /** Row reads give a value of more bytes than this as its hash. */
+    long largeCell() {
+        return largeCell;
+    }
+
+    /** The aggregate for a table's digest: hex digits if ordered, else a decimal sum. */
+    String digest(Relation relation) {
+        if (!ordered) {
+            return sum(relation);
+        }
+        // GROUP_CONCAT stops at either limit with a mere warning. INSERT changes only a text that comes that far.
+        String all = "INSERT(GROUP_CONCAT(" + row(relation)
+                + " SEPARATOR ';'), LEAST(@@group_concat_max_len, @@max_allowed_packet) - 8, 0, " + spoiler(relation)
+                + ")";
+        return checksum == Checksum.CRC32 ? "HEX(CRC32(" + all + "))" : hash(all);
+    }
+
+    /** The aggregate that sums 64 bits of each row's hash, as an exact DECIMAL. XOR would cancel pairs of rows. */
+    String sum(Relation relation) {
+        // A CRC is linear, so equal changes to two rows could cancel. The CRC of its digits is not.
+        return checksum == Checksum.CRC32
+                ? "SUM(CRC32(CRC32(" + row(relation) + ")))"
+                : "SUM(CAST(CONV(SUBSTRING(" + hash(row(relation)) + ", 1, 16), 16, 10) AS UNSIGNED))";
+    }
+
+    /** The expression that puts a row in one of so many buckets, by the given columns alone. */
+    String bucket(Relation relation, List<Integer> columns, int buckets) {
+        if (columns.isEmpty()) {
+            return "0 + 0";
+        }
+        List<Field> fields = columns.stream().map(relation.fields()::get).toList();
+        // Doubles can be spelt differently by the sides, and one row must not land in two buckets.
+        fields = fields.stream()
+                .filter(field -> !(field instanceof Field.Stored stored
+                        && stored.codec().form().kind() == ValueKind.FLOATING
+                        && stored.codec().form().has(Quirk.NO_POINT)))
+                .toList();
+        return "IFNULL(CRC32(" + join(fields) + "), 0) % " + buckets;
+    }
+
+    private String row(Relation relation) {
+        String row = rows.computeIfAbsent(relation.fields(), this::join);
+        // Past max_allowed_packet the row is NULL, and an aggregate would pass over it.
+        return rowMayOverflow ? "IFNULL(" + row + ", " + spoiler(relation) + ")" : row;
+    }
+
+    /** Bytes that differ between the sides, so that a digest which did not cover every row whole cannot match. */
+    private static String spoiler(Relation relation) {
+        return relation.side() == Side.SOURCE ? "x'ff53'" : "x'ff54'";
+    }
+
+    private String hash(String bytes) {
+        return checksum == Checksum.MD5 ? "MD5(" + bytes + ")" : "SHA2(" + bytes + ", 256)";
+    }
+
+    private String join(List<Field> fields) {
+        StringJoiner tokens = new StringJoiner(", ", "CONCAT_WS(" + COMMA + ", ", ")").setEmptyValue("x''");
+        for (Field field : fields) {
+            if (field instanceof Field.Stored stored) {
+                tokens.add(tokens(stored.codec().digestValue(), stored.codec().form()));
+            } else if (field instanceof Field.Constant constant) {
+                tokens.add(tokens(Literals.bytes(constant.cell()), constant.form()));
+            } else {
+                throw new IllegalStateException("a table whose shards differ in their columns has no digest");
+            }
+        }
+        return tokens.toString();
+    }
+
+    private String tokens(String value, ValueForm form) {
+        String tokens = value;
+        if (form.isFreeForm() && !form.has(Quirk.NATIVE_JSON)) {
+            String length = "OCTET_LENGTH(" + value + ")";
+            tokens = length + ", "
+                    + (form.maxBytes() <= INLINE_BYTES
+                            ? value
+                            : "IF(" + length + " > " + INLINE_BYTES + ", CAST(" + longValueHash.formatted(value)
+                                    + " AS BINARY), CAST(" + value + " AS BINARY))");
+        }
+        return form.nullable() ? tokens + ", x''" : tokens;
+    }
+}
