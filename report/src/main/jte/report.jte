@@ -29,7 +29,7 @@
 <h1>${page.title()}</h1>
 <p class="headline">${page.overview.headline()}</p>
 <dl class="figures">
-<div><dt>Tables equal</dt><dd>${Words.number(page.overview.tables(table -> !table.skipped() && table.verdict() == Verdict.EQUAL))} <small>of ${Words.number(page.result.tables().size())}</small></dd></div>
+<div><dt>Tables equal</dt><dd>${Words.number(page.overview.tables(table -> !table.skipped() && table.verdict() == Verdict.EQUAL))} <small>of ${Words.number(page.overview.tables(table -> !table.skipped()))}</small></dd></div>
 <div><dt>Source rows</dt><dd>${Words.number(counts.sourceRows())}</dd></div>
 <div><dt><i class="key missing"></i>Missing</dt><dd>${Words.number(counts.missing())}</dd></div>
 <div><dt><i class="key extra"></i>Extra</dt><dd>${Words.number(counts.extra())}</dd></div>

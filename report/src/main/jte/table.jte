@@ -14,7 +14,7 @@
 <dt>Causes</dt>
 <dd><ul class="lines">
 @for(Cause cause : diagnosis.causes())
-<li><b>${Words.count(cause.rows(), "row")}</b> ${cause.description()}@if(!cause.column().isEmpty()) <code>${HtmlPage.text(cause.column())}</code>@endif</li>
+<li><b>${Words.count(cause.rows(), "row")}</b> ${cause.description()}@if(!cause.column().isEmpty()) (<code>${HtmlPage.text(cause.column())}</code>)@endif</li>
 @endfor
 @if(diagnosis.unexplained() > 0)
 <li><b>${Words.count(diagnosis.unexplained(), "row")}</b> No known pattern</li>
