@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import io.syncdiff.core.Tls;
+import io.syncdiff.core.config.ConfigException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -74,13 +75,43 @@ final class Connector {
                 return connection;
             } catch (SQLException e) {
                 int code = e.getErrorCode();
-                if (code != MysqlErrorNumbers.ER_ACCESS_DENIED_ERROR && code != SECURE_TRANSPORT_REQUIRED) {
-                    throw refusal == null ? e : refusal;
+                if (code == MysqlErrorNumbers.ER_ACCESS_DENIED_ERROR || code == SECURE_TRANSPORT_REQUIRED) {
+                    refusal = e;
+                } else if (refusal == null) {
+                    throw e;
                 }
-                refusal = e;
             }
         }
         throw refusal == null ? new SQLException("no way to log in") : refusal;
+    }
+
+    /** The login with the password and the TLS mode that the server accepted, for a connection without the driver. */
+    Login accepted() {
+        Properties used = attempts.get(0);
+        ConfigException.require(
+                used.stringPropertyNames().stream().noneMatch(name -> name.endsWith("KeyStoreUrl")),
+                "The binary log of " + login + " cannot be read with a key store. Use ssl-ca, ssl-cert and ssl-key.");
+        Tls.Mode mode = Tls.Mode.PREFERRED;
+        if (used.containsKey("sslMode")) {
+            mode = Tls.Mode.valueOf(used.getProperty("sslMode"));
+        } else if (says(used, "useSSL", "false|no")) {
+            mode = Tls.Mode.DISABLED;
+        } else if (says(used, "verifyServerCertificate", "true|yes")) {
+            mode = Tls.Mode.VERIFY_CA;
+        } else if (says(used, "requireSSL", "true|yes")) {
+            mode = Tls.Mode.REQUIRED;
+        }
+        return new Login(
+                login.host(),
+                login.port(),
+                login.user(),
+                used.getProperty("password", ""),
+                login.tls().mode(mode),
+                login.driverProperties());
+    }
+
+    private static boolean says(Properties properties, String name, String values) {
+        return properties.getProperty(name, "").matches("(?i)" + values);
     }
 
     /** Within one machine TLS protects nothing and costs a third of a second, so there it is the second choice. */

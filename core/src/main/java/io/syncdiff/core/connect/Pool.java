@@ -17,6 +17,7 @@ public final class Pool implements BareDataSource, AutoCloseable {
     private static final long EXHAUSTED_NANOS = 60_000_000_000L;
 
     private final int size;
+    private final Connector connector;
     private final Supply supply;
     private final HikariPool hikari;
     private final AtomicInteger waiting = new AtomicInteger();
@@ -24,7 +25,8 @@ public final class Pool implements BareDataSource, AutoCloseable {
     /** A pool of at most {@code size} connections. The caller closes it. */
     public Pool(Login login, int size) {
         this.size = size;
-        supply = new Supply(new Connector(login));
+        connector = new Connector(login);
+        supply = new Supply(connector);
         HikariConfig config = new HikariConfig();
         config.setPoolName("syncdiff " + login);
         config.setDataSource(supply);
@@ -35,6 +37,11 @@ public final class Pool implements BareDataSource, AutoCloseable {
         config.setInitializationFailTimeout(-1);
         config.validate();
         hikari = new HikariPool(config);
+    }
+
+    /** The password and TLS mode that the server accepted. Call it once this pool has connected. */
+    public Login accepted() {
+        return connector.accepted();
     }
 
     @Override
