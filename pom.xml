@@ -27,6 +27,7 @@
     <module>splitter</module>
     <module>report</module>
     <module>core</module>
+    <module>live</module>
     <module>bench</module>
   </modules>
 
@@ -96,6 +97,16 @@
         <groupId>io.syncdiff</groupId>
         <artifactId>syncdiff-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.syncdiff</groupId>
+        <artifactId>syncdiff-live</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.debezium</groupId>
+        <artifactId>mysql-binlog-connector-java</artifactId>
+        <version>0.42.1</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

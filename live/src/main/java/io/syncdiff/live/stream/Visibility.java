@@ -1,0 +1,47 @@
+package io.syncdiff.live.stream;
+
+import io.syncdiff.mysql.replication.BinaryLog;
+import java.time.Duration;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which places in a server's log readers can already see: a commit is logged, and sent to streams, before it shows.
+ * Internal: live verification uses it, programs do not. For one thread.
+ */
+public final class Visibility {
+    /** How long a commit is given to show on a MySQL without GTIDs, which has no way to ask. */
+    private static final long MARGIN_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final LogServer server;
+    private @Nullable Sample aging;
+    private @Nullable FileOffset aged;
+
+    private record Sample(FileOffset end, long nanos, BinaryLog.Waits waits) {}
+
+    public Visibility(LogServer server) {
+        this.server = server;
+    }
+
+    /** Asks the server. The answer holds for all statements that start after this returns. */
+    public Predicate<Bookmark> now() {
+        Position visible = server.log()
+                .visibleEnd()
+                .<Position>map(end -> new FileOffset(end.file(), end.offset()))
+                .or(server::gtids)
+                .orElseGet(this::byAge);
+        return bookmark -> bookmark.isWithin(visible);
+    }
+
+    private Position byAge() {
+        Sample now = new Sample(server.end(), System.nanoTime(), server.log().waits());
+        if (aging == null) {
+            aging = now;
+        } else if (now.nanos - aging.nanos >= MARGIN_NANOS
+                && (!now.waits.any() || now.waits.ended() > aging.waits.ended())) {
+            aged = aging.end;
+            aging = now;
+        }
+        return aged == null ? MySqlGtids.parse("") : aged;
+    }
+}

@@ -1,0 +1,5 @@
+/** Asks a server about its binary log and its replication, in the words of its product and version. Only reads. */
+@NullMarked
+package io.syncdiff.mysql.replication;
+
+import org.jspecify.annotations.NullMarked;
