@@ -25,6 +25,7 @@
     <module>mysql</module>
     <module>schema</module>
     <module>splitter</module>
+    <module>repair</module>
     <module>report</module>
     <module>core</module>
     <module>live</module>

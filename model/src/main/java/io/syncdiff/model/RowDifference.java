@@ -27,16 +27,32 @@ public sealed interface RowDifference {
         return layout.hasIdentity() ? row().values(layout.identity()) : row().values();
     }
 
-    /** A row that only the source has. In a table with no key, each missing copy is one of these. */
-    record Missing(Row source, @Nullable String withheld) implements RowDifference {
+    /**
+     * A row that only the source has. In a table with no key, each missing copy is one of these.
+     *
+     * @param targetCopies how many equal rows the target was seen to hold; 0 in a table with a key
+     */
+    record Missing(Row source, @Nullable String withheld, long targetCopies) implements RowDifference {
+        public Missing(Row source, @Nullable String withheld) {
+            this(source, withheld, 0);
+        }
+
         @Override
         public Row row() {
             return source;
         }
     }
 
-    /** A row that only the target has. In a table with no key, each surplus copy is one of these. */
-    record Extra(Row target, @Nullable String withheld) implements RowDifference {
+    /**
+     * A row that only the target has. In a table with no key, each surplus copy is one of these.
+     *
+     * @param targetCopies how many equal rows the target was seen to hold, surplus or not; 1 in a table with a key
+     */
+    record Extra(Row target, @Nullable String withheld, long targetCopies) implements RowDifference {
+        public Extra(Row target, @Nullable String withheld) {
+            this(target, withheld, 1);
+        }
+
         @Override
         public Row row() {
             return target;

@@ -100,8 +100,7 @@ public final class ColumnCodec {
                         ? value + " <=> " + literal(cell)
                         : "CAST(" + value + " AS BINARY) <=> CAST(POINT(" + literal(cell) + ", 0) AS BINARY)";
             default ->
-                "CAST(" + value + " AS BINARY) <=> "
-                        + (form.isFreeForm() ? Literals.bytes(cell) : "_binary" + Literals.text(cell, "utf8mb4"));
+                "CAST(" + value + " AS BINARY) <=> " + Literals.text(cell, "binary");
         };
     }
 
@@ -111,7 +110,7 @@ public final class ColumnCodec {
     }
 
     /** Whether a cell can be compared with the column itself, and not only with its form. */
-    boolean isSeekable() {
+    public boolean isSeekable() {
         return !zoned
                 && family() != TypeFamily.JSON
                 && family() != TypeFamily.GEOMETRY
@@ -119,7 +118,7 @@ public final class ColumnCodec {
     }
 
     /** A cell as the other operand of a comparison, in the column's own character set and collation. */
-    String operand(byte[] cell) {
+    public String operand(byte[] cell) {
         String charset = column.type().charset();
         String literal = literal(cell);
         if (charset == null
@@ -133,11 +132,12 @@ public final class ColumnCodec {
     }
 
     /** The expression whose bytes are the cell, once {@link #cell} has had them. */
-    String value() {
+    public String value() {
         return value;
     }
 
-    String sha256() {
+    /** The expression for the hash that a {@link Row.State#HASHED} cell holds. */
+    public String sha256() {
         return "SHA2(" + value + ", 256)";
     }
 
@@ -147,7 +147,7 @@ public final class ColumnCodec {
     }
 
     /** The cell for what the server sent for {@link #value()}. */
-    byte[] cell(byte[] sent) {
+    public byte[] cell(byte[] sent) {
         if (form.kind() != ValueKind.FLOATING) {
             return sent;
         }

@@ -2,7 +2,8 @@ package io.syncdiff.report;
 
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.DiffResult;
-import io.syncdiff.report.PendingFile.Readers;
+import io.syncdiff.spill.PendingFile;
+import io.syncdiff.spill.PendingFile.Readers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Finding;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.TableName;
+import io.syncdiff.spill.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -40,9 +40,14 @@ public final class DifferenceCodec implements Codec<RowDifference> {
             for (Row row : conflict.sources()) {
                 rows.write(out, row);
             }
-        } else {
-            out.write(difference instanceof RowDifference.Missing ? MISSING : EXTRA);
-            rows.write(out, difference.row());
+        } else if (difference instanceof RowDifference.Missing missing) {
+            out.write(MISSING);
+            rows.write(out, missing.source());
+            out.writeLong(missing.targetCopies());
+        } else if (difference instanceof RowDifference.Extra extra) {
+            out.write(EXTRA);
+            rows.write(out, extra.target());
+            out.writeLong(extra.targetCopies());
         }
     }
 
@@ -51,8 +56,8 @@ public final class DifferenceCodec implements Codec<RowDifference> {
         String reason = in.readUTF();
         String withheld = reason.isEmpty() ? null : reason;
         return switch (in.readByte()) {
-            case MISSING -> new RowDifference.Missing(rows.read(in), withheld);
-            case EXTRA -> new RowDifference.Extra(rows.read(in), withheld);
+            case MISSING -> new RowDifference.Missing(rows.read(in), withheld, in.readLong());
+            case EXTRA -> new RowDifference.Extra(rows.read(in), withheld, in.readLong());
             case CHANGED -> new RowDifference.Changed(rows.read(in), rows.read(in), columns(in), withheld);
             case CONFLICT -> {
                 List<Row> sources = new ArrayList<>();

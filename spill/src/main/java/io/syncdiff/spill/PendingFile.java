@@ -1,4 +1,4 @@
-package io.syncdiff.report;
+package io.syncdiff.spill;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -16,12 +16,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** A text file that gets its name only when it is whole. Closing it without a commit leaves the old file in place. */
-final class PendingFile implements Closeable {
+public final class PendingFile implements Closeable {
     private final Path file;
     private final Path temporary;
     private final Writer out;
 
-    PendingFile(Path file, Readers readers) throws IOException {
+    /** Starts the file, and makes its folder. */
+    public PendingFile(Path file, Readers readers) throws IOException {
         this.file = file;
         this.temporary = file.resolveSibling("." + file.getFileName() + ".tmp");
         Files.createDirectories(file.toAbsolutePath().getParent());
@@ -37,7 +38,8 @@ final class PendingFile implements Closeable {
         this.out = new BufferedWriter(new OutputStreamWriter(new FileOutputStream(temporary.toFile()), UTF_8));
     }
 
-    static void write(Path file, Readers readers, Content content) {
+    /** Writes a whole file. */
+    public static void write(Path file, Readers readers, Content content) {
         try (PendingFile pending = new PendingFile(file, readers)) {
             content.writeTo(pending.out);
             pending.commit();
@@ -46,7 +48,8 @@ final class PendingFile implements Closeable {
         }
     }
 
-    static DiffException failure(Path file, IOException cause) {
+    /** The error for a file that cannot be written. */
+    public static DiffException failure(Path file, IOException cause) {
         return new DiffException(
                 DiffException.Code.FILE,
                 Printable.of("Cannot write " + file + " (" + cause
@@ -54,11 +57,12 @@ final class PendingFile implements Closeable {
                 cause);
     }
 
-    Writer writer() {
+    public Writer writer() {
         return out;
     }
 
-    void commit() throws IOException {
+    /** Gives the file its name. */
+    public void commit() throws IOException {
         out.close();
         Files.move(temporary, file, ATOMIC_MOVE);
     }
@@ -73,14 +77,14 @@ final class PendingFile implements Closeable {
     }
 
     /** Who may read a file. */
-    enum Readers {
+    public enum Readers {
         /** Whoever the umask allows. */
         DEFAULT,
         OWNER
     }
 
     /** What goes into a file. */
-    interface Content {
+    public interface Content {
         void writeTo(Writer out) throws IOException;
     }
 }

@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.syncdiff</groupId>
+    <artifactId>syncdiff-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>syncdiff-repair</artifactId>
+  <name>syncdiff-repair</name>
+  <description>Row differences to ordered statements; fix files; applying them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-spill</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-mysql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,80 @@
+package io.syncdiff.repair;
+
+import io.syncdiff.model.Column;
+import io.syncdiff.model.Printable;
+import io.syncdiff.model.Row;
+import io.syncdiff.model.RowDifference;
+import io.syncdiff.mysql.write.ColumnWriter;
+import io.syncdiff.mysql.write.TargetTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the reason, if there is one, why a row could not be written as the source has it. */
+final class Objections {
+    private final List<ColumnWriter> columns;
+    private final @Nullable String toInserts;
+
+    Objections(TargetTable target) {
+        this.columns = target.columns();
+        this.toInserts = target.uncompared().stream()
+                .filter(Objections::needsValue)
+                .map(Objections::noValue)
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Nullable
+    String to(RowDifference difference) {
+        if (difference.withheld() != null) {
+            return difference.withheld();
+        }
+        if (difference instanceof RowDifference.Changed changed) {
+            return toUpdate(changed);
+        }
+        return difference instanceof RowDifference.Missing ? toInsert(difference.row()) : null;
+    }
+
+    private @Nullable String toUpdate(RowDifference.Changed changed) {
+        boolean assigns = false;
+        for (int i : changed.columns()) {
+            if (columns.get(i).isAssignable() && changed.source().state(i) != Row.State.ABSENT) {
+                assigns = true;
+                String objection = toValue(changed.source(), i);
+                if (objection != null) {
+                    return objection;
+                }
+            }
+        }
+        return assigns ? null : "only columns that the target generates differ";
+    }
+
+    private @Nullable String toInsert(Row row) {
+        String objection = toInserts;
+        for (int i = 0; objection == null && i < columns.size(); i++) {
+            Column column = columns.get(i).column();
+            if (row.state(i) == Row.State.ABSENT) {
+                objection = needsValue(column) ? noValue(column) : null;
+            } else if (column.generated() == null) {
+                objection = toValue(row, i);
+            }
+        }
+        return objection;
+    }
+
+    private @Nullable String toValue(Row row, int i) {
+        return row.state(i) == Row.State.HASHED
+                ? "the value of column " + Printable.of(columns.get(i).column().name()) + " was too large to fetch"
+                : columns.get(i).objection(row.cell(i));
+    }
+
+    private static boolean needsValue(Column column) {
+        return !column.nullable()
+                && column.defaultValue() == null
+                && column.generated() == null
+                && !column.has(Column.Trait.AUTO_INCREMENT);
+    }
+
+    private static String noValue(Column column) {
+        return "column " + Printable.of(column.name()) + " is not compared and has no default for a new row";
+    }
+}

@@ -1,0 +1,32 @@
+package io.syncdiff.repair;
+
+import io.syncdiff.spill.PendingFile;
+import java.io.IOException;
+import java.nio.IntBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Arrays of zeros that stay off the heap when they are large. */
+final class ScratchInts {
+    private static final int LARGEST_ON_HEAP = 1 << 17;
+
+    private ScratchInts() {}
+
+    static IntBuffer of(int length) {
+        if (length <= LARGEST_ON_HEAP) {
+            return IntBuffer.allocate(length);
+        }
+        try (FileChannel file = FileChannel.open(
+                Files.createTempFile("syncdiff", ".ints"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE)) {
+            return file.map(FileChannel.MapMode.READ_WRITE, 0, (long) Integer.BYTES * length)
+                    .asIntBuffer();
+        } catch (IOException e) {
+            throw PendingFile.failure(Path.of(System.getProperty("java.io.tmpdir")), e);
+        }
+    }
+}

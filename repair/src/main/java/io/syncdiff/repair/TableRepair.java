@@ -1,0 +1,198 @@
+package io.syncdiff.repair;
+
+import io.syncdiff.model.RepairCounts;
+import io.syncdiff.model.RowDifference;
+import io.syncdiff.mysql.structure.Triggers;
+import io.syncdiff.mysql.write.TargetTable;
+import io.syncdiff.spill.DifferenceCodec;
+import io.syncdiff.spill.Numbered;
+import io.syncdiff.spill.Spool;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts one table's differences, orders them so that unique values never collide, and writes their files. */
+final class TableRepair implements AutoCloseable {
+    private static final String STAYS_TAKEN = "a row that gets no repair holds a unique value that this row needs";
+    private static final String NO_TRANSACTIONS = "rows must trade unique values, and the table has no transactions";
+    private static final String ONLY_TRACE =
+            "the table has no key, and this row may be all that the target has of one that cannot be inserted";
+
+    private final TargetTable target;
+    private final TableFiles files;
+    private final RowStatements statements;
+    private final Objections objections;
+    private final RowOrder order;
+    private final DifferenceCodec codec;
+    private final Spool<RowDifference> deletes;
+    private final Spool<RowDifference> updates;
+    private final Spool<RowDifference> inserts;
+    private final Withheld withheld;
+    private final Set<Action> triggered = EnumSet.noneOf(Action.class);
+    private boolean insertRefused;
+    private boolean contested;
+    /** Whether a file needs the earlier ones to have run, and so must follow them into review. */
+    private boolean chained;
+
+    private long repaired;
+    private long forReview;
+
+    TableRepair(TargetTable target, TableFiles files) {
+        this.target = target;
+        this.files = files;
+        this.statements = new RowStatements(target);
+        this.objections = new Objections(target);
+        this.order = new RowOrder(target.layout());
+        this.codec = new DifferenceCodec(target.layout());
+        this.deletes = Spool.sorted(codec, order);
+        this.updates = Spool.sorted(codec, order);
+        this.inserts = Spool.sorted(codec, order);
+        this.withheld = new Withheld(target.layout());
+    }
+
+    void add(RowDifference difference) {
+        String objection = objections.to(difference);
+        if (objection != null) {
+            withheld.add(difference, objection);
+            insertRefused |= difference instanceof RowDifference.Missing && difference.withheld() == null;
+        } else if (difference instanceof RowDifference.Extra) {
+            deletes.add(difference);
+        } else {
+            (difference instanceof RowDifference.Changed ? updates : inserts).add(difference);
+            contested = contested || !statements.contested(difference).isEmpty();
+        }
+    }
+
+    RepairCounts write() {
+        if (deletes.size() + updates.size() + inserts.size() > 0) {
+            Triggers.on(target.server(), target.table().name())
+                    .list()
+                    .forEach(trigger -> triggered.add(Action.valueOf(trigger.event())));
+            if (target.layout().hasIdentity()) {
+                writeKeyed(contested ? waits() : null);
+            } else {
+                writeKeyless();
+            }
+        }
+        return new RepairCounts(repaired, forReview, withheld.write(files.withheldList()));
+    }
+
+    @Override
+    public void close() {
+        try (deletes;
+                updates;
+                inserts) {
+            withheld.close();
+        }
+    }
+
+    private void writeKeyless() {
+        // A changed row is a delete and an insert here, and half of that would be worse than none.
+        chained = true;
+        if (inserts.size() > 0 && triggered.contains(Action.INSERT)) {
+            triggered.add(Action.DELETE);
+        }
+        if (insertRefused) {
+            deletes.forEach(difference -> withheld.add(difference, ONLY_TRACE));
+        } else {
+            file(Action.DELETE, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(deletes));
+        }
+        file(Action.INSERT, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(inserts));
+    }
+
+    private void writeKeyed(@Nullable WaitGraph waits) {
+        chained = waits != null;
+        file(Action.DELETE, Set.of(), Set.of(), out -> {
+            for (RowDifference difference : deletes) {
+                out.statement(statements.delete(difference.row()));
+                out.mended(1);
+            }
+        });
+        if (waits == null) {
+            file(Action.UPDATE, Set.of(), Set.of(), out -> {
+                for (RowDifference difference : updates) {
+                    statements.update((RowDifference.Changed) difference, out);
+                    out.mended(1);
+                }
+            });
+        } else {
+            writeUpdatesInTurn(waits);
+        }
+        boolean grouping = !triggered.contains(Action.UPDATE)
+                && target.isTransactional()
+                && target.seekers().allMatch(i -> target.columns().get(i).isAssignable());
+        file(Action.INSERT, Set.of(), grouping ? Set.of(Action.UPDATE) : Set.of(), out -> {
+            Inserts writer = new Inserts(statements, grouping, out);
+            int row = (int) updates.size();
+            for (RowDifference difference : inserts) {
+                if (waits == null || isFree(waits, row++, difference)) {
+                    writer.add((RowDifference.Missing) difference);
+                }
+            }
+            writer.flush();
+        });
+    }
+
+    private @Nullable WaitGraph waits() {
+        try (Claims claims = new Claims(statements, order)) {
+            updates.forEach(claims::add);
+            inserts.forEach(claims::add);
+            return claims.isEmpty() ? null : claims.graph(deletes, updates);
+        }
+    }
+
+    /** A row's update has the turn {@code 2 * rank + 1}; the even turn before it lifts the rows in its way. */
+    private void writeUpdatesInTurn(WaitGraph waits) {
+        Comparator<Numbered<RowDifference>> byTurn = Comparator.comparingLong(Numbered::number);
+        try (Spool<Numbered<RowDifference>> turns =
+                Spool.sorted(Numbered.codec(codec), byTurn.thenComparing(Numbered::value, order))) {
+            boolean lifts = false;
+            int row = 0;
+            for (RowDifference difference : updates) {
+                if (isFree(waits, row, difference)) {
+                    turns.add(new Numbered<>(2L * waits.rank(row) + 1, difference));
+                    if (waits.liftedAt(row) >= 0) {
+                        turns.add(new Numbered<>(2L * waits.liftedAt(row), difference));
+                        lifts = true;
+                    }
+                }
+                row++;
+            }
+            file(Action.UPDATE, lifts ? Set.of(Action.DELETE, Action.INSERT) : Set.of(), Set.of(), out -> {
+                Cycles cycles = new Cycles(statements, out);
+                for (Numbered<RowDifference> turn : turns) {
+                    if (turn.number() % 2 == 0) {
+                        cycles.lift((RowDifference.Changed) turn.value());
+                    } else {
+                        cycles.update((RowDifference.Changed) turn.value());
+                    }
+                }
+            });
+        }
+    }
+
+    /** Withholds the repair of a row that cannot get its unique values. */
+    private boolean isFree(WaitGraph waits, int row, RowDifference difference) {
+        if (waits.isBlocked(row)) {
+            withheld.add(difference, waits.isBlockedByCycle(row) ? NO_TRANSACTIONS : STAYS_TAKEN);
+        }
+        return !waits.isBlocked(row);
+    }
+
+    private void file(Action action, Set<Action> alsoFires, Set<Action> clientFires, Consumer<FixWriter> content) {
+        Set<Action> fires = EnumSet.of(action);
+        fires.addAll(alsoFires);
+        boolean review = !Collections.disjoint(fires, triggered) || (chained && forReview > 0);
+        try (FixWriter out = files.open(action, fires, clientFires, review)) {
+            content.accept(out);
+            if (review) {
+                forReview += out.finish();
+            } else {
+                repaired += out.finish();
+            }
+        }
+    }
+}
