@@ -13,11 +13,13 @@ import io.syncdiff.schema.sql.Lexer;
 import io.syncdiff.schema.sql.Token;
 import io.syncdiff.schema.sql.Types;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
 import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.parser.TokenMgrException;
+import net.sf.jsqlparser.statement.create.table.ColDataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +57,11 @@ final class ColumnReader {
             // Labels are only counted here: JSqlParser does not know MySQL's escapes.
             String masked = joined(Lexer.tokens(written).stream()
                     .map(token -> token.type() == Token.Type.STRING ? "''" : token.text()));
-            String read = CCJSqlParserUtil.newParser(masked).ColDataType().toString();
-            if (joined(Lexer.tokens(read).stream().map(Token::canonical)).equals(masked)) {
+            ColDataType read = CCJSqlParserUtil.newParser(masked + " ;").ColDataType();
+            List<String> arguments = Objects.requireNonNullElse(read.getArgumentsStringList(), List.of());
+            if (arguments.stream().allMatch(argument -> argument.matches("\\d{1,9}|''"))
+                    && joined(Lexer.tokens(read.toString()).stream().map(Token::canonical))
+                            .equals(masked)) {
                 return written;
             }
         } catch (ParseException | TokenMgrException | NumberFormatException e) {

@@ -60,7 +60,7 @@ public final class Ddl {
 
     public static String defaultValue(Column.Default value, ColumnType type, Dialect dialect) {
         if (value.expression()) {
-            return Defaults.isNow(value, type) ? now(type) : "(" + dialect.adapt(value.text(), "") + ")";
+            return Defaults.isNow(value, type) ? now(type) : dialect.adapt("(" + value.text() + ")", "");
         }
         String literal = Defaults.isBytes(value, type) ? value.text() : Token.literal(value.text());
         // MySQL takes a default for these types only as an expression.

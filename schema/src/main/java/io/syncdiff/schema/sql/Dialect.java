@@ -1,5 +1,6 @@
 package io.syncdiff.schema.sql;
 
+import io.syncdiff.model.Index;
 import java.util.List;
 
 /** What a target accepts in DDL. */
@@ -30,16 +31,26 @@ public enum Dialect {
             Token token = tokens.get(i);
             if (tokens.get(i - 1).is("collate") && token.isName()) {
                 adapted.replace(token.start(), token.end(), collation(token.text()));
+            } else if (this == MARIADB && token.type() == Token.Type.STRING && isUtf8Introducer(tokens.get(i - 1))) {
+                // MariaDB stores a string that has an introducer without its escapes, and then cannot read it.
+                adapted.delete(tokens.get(i - 1).start(), token.start());
             }
         }
         return adapted.toString();
     }
 
-    public boolean hasChecks() {
-        return this != MYSQL_5;
+    private static boolean isUtf8Introducer(Token token) {
+        return token.is("_utf8mb4") || token.is("_utf8mb3");
     }
 
-    public boolean hasExpressionIndexes() {
-        return this != MYSQL_5 && this != MARIADB;
+    /** False for MySQL 5.7, which reads a check and forgets it, and for TiDB, which by default does the same. */
+    public boolean hasChecks() {
+        return this != MYSQL_5 && this != TIDB;
+    }
+
+    /** Whether the target has indexes of this kind. */
+    public boolean has(Index index) {
+        boolean computed = index.parts().stream().anyMatch(part -> part.column() == null);
+        return this == TIDB ? Ddl.isOrdinary(index) : !computed || (this != MYSQL_5 && this != MARIADB);
     }
 }

@@ -36,11 +36,12 @@ public final class Meaning {
         return ExpressionParser.parse(kept).toString();
     }
 
-    /** Of the body of a trigger, routine or event, which servers keep as it was typed. */
+    /** Of the body of a trigger, routine or event, which servers keep as it was typed, some with its last semicolon. */
     public static String ofProgram(String sql, String sqlMode) {
         return Lexer.tokens(sql, sqlMode).stream()
                 .map(token -> token.isName() ? Identifier.quote(Identifier.fold(token.text())) : token.canonical())
-                .collect(joining(" "));
+                .collect(joining(" "))
+                .replaceFirst(" ;$", "");
     }
 
     /** People leave out the backticks that servers print. */

@@ -1,0 +1,37 @@
+package io.syncdiff.schema.structure;
+
+import io.syncdiff.model.Finding;
+import io.syncdiff.model.TableName;
+import io.syncdiff.mysql.Instance;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Compares the definitions on the sources with those on the target. */
+public final class StructureCheck {
+    private StructureCheck() {}
+
+    /**
+     * Compares everything, with a handful of statements on each server. Triggers count only if their table is among
+     * the matches.
+     *
+     * @throws io.syncdiff.model.DiffException if a catalog cannot be read
+     */
+    public static Findings run(Instance target, List<TableMatch> tables, List<SchemaMatch> schemas) {
+        Catalogs catalogs = Catalogs.read(target, tables, schemas);
+        Map<TableName, List<Finding>> byTable = new HashMap<>();
+        for (TableMatch match : tables) {
+            byTable.put(match.name(), new TableComparison(catalogs, match).findings());
+        }
+        return new Findings(byTable, ObjectComparison.findings(catalogs, schemas));
+    }
+
+    /** Finds only the tables and columns that one side lacks. It asks the servers nothing, and so has no remedies. */
+    public static Findings presence(List<TableMatch> tables) {
+        Map<TableName, List<Finding>> byTable = new HashMap<>();
+        for (TableMatch match : tables) {
+            byTable.put(match.name(), Presence.findings(match, (kind, column) -> null));
+        }
+        return new Findings(byTable, List.of());
+    }
+}
