@@ -19,6 +19,14 @@
       <artifactId>syncdiff-splitter</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>

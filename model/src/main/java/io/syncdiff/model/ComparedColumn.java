@@ -20,6 +20,11 @@ public record ComparedColumn(
         String name, ValueKind kind, String charset, double tolerance, Column source, Column target)
         implements Serializable {
 
+    /** Whether two values are equal only if their bytes are. */
+    public boolean isExact() {
+        return tolerance == 0 && kind != ValueKind.JSON;
+    }
+
     /** The value that the bytes stand for, of the Java type that {@link ValueKind} names. */
     public Object decode(byte[] cell) {
         return switch (kind) {

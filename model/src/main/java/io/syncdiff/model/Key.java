@@ -32,7 +32,7 @@ public final class Key implements Serializable {
     public static Key fromBytes(byte[] bytes) {
         List<byte @Nullable []> cells = new ArrayList<>();
         for (ByteBuffer in = ByteBuffer.wrap(bytes); in.hasRemaining(); ) {
-            int length = in.getInt();
+            int length = in.remaining() < Integer.BYTES ? Integer.MIN_VALUE : in.getInt();
             if (length < -1 || length > in.remaining()) {
                 throw new IllegalArgumentException("not an encoded key");
             }

@@ -1,5 +1,9 @@
 package io.syncdiff.mysql;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -72,6 +76,24 @@ public final class Connections implements AutoCloseable {
             throw e;
         }
         return Lists.reverse(futures).stream().map(CompletableFuture::join).toList();
+    }
+
+    /** As {@link #inParallel(List, Function)}, on at most so many threads. */
+    public <I, O> List<O> inParallel(List<I> inputs, int threads, Function<I, O> function) {
+        AtomicInteger next = new AtomicInteger();
+        Map<Integer, O> outputs = new ConcurrentHashMap<>();
+        inParallel(IntStream.range(0, Math.min(threads, inputs.size())).boxed().toList(), thread -> {
+            try {
+                for (int i = next.getAndIncrement(); i < inputs.size(); i = next.getAndIncrement()) {
+                    outputs.put(i, function.apply(inputs.get(i)));
+                }
+            } finally {
+                // After a failure the other threads take no more.
+                next.set(inputs.size());
+            }
+            return thread;
+        });
+        return IntStream.range(0, inputs.size()).mapToObj(i -> requireNonNull(outputs.get(i))).toList();
     }
 
     /** Makes every running and later statement fail with the code {@code CANCELLED}. */

@@ -1,5 +1,8 @@
 package io.syncdiff.splitter;
 
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 import java.util.Optional;
 
 /**
@@ -10,6 +13,13 @@ public interface Splitter {
 
     /** The next piece, or empty after the one that reaches the end. The grain may change from call to call. */
     Optional<Piece> next(Grain grain);
+
+    /** Gives each piece in turn to the action, asking for the grain before each. */
+    default void forEach(Supplier<Grain> grain, Consumer<Piece> action) {
+        for (Optional<Piece> piece = next(grain.get()); piece.isPresent(); piece = next(grain.get())) {
+            action.accept(piece.get());
+        }
+    }
 
     /** The name that plans and reports give this way of splitting. */
     String name();

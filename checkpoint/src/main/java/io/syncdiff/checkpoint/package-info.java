@@ -1,0 +1,5 @@
+/** What a broken run needs to go on. Touches only the files that it is given; opens no connections or threads. */
+@NullMarked
+package io.syncdiff.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

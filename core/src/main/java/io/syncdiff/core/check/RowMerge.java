@@ -1,0 +1,82 @@
+package io.syncdiff.core.check;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
+import io.syncdiff.model.Row;
+import io.syncdiff.model.RowLayout;
+import io.syncdiff.spill.Numbered;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+
+/** Merges both sides' sorted rows into suspects. Duplicates count. Opens no connections or files. */
+public final class RowMerge {
+    /** Suspects fewer rows apart than this would share a leaf, so they count as one cluster. */
+    private static final int CLUSTER_ROWS = 32;
+
+    private final RowMatcher matcher;
+    private final boolean identified;
+
+    public RowMerge(RowLayout layout) {
+        this.matcher = new RowMatcher(layout);
+        this.identified = layout.hasIdentity();
+    }
+
+    /** The order that both sides must be in. */
+    public Comparator<Row> order() {
+        return matcher::sort;
+    }
+
+    /** Reports every row that has no equal partner, and returns in how many clusters they lie. */
+    public long merge(Iterator<Numbered<Row>> sourceRows, Iterator<Numbered<Row>> targetRows, Suspects suspects) {
+        PeekingIterator<Numbered<Row>> source = Iterators.peekingIterator(sourceRows);
+        PeekingIterator<Numbered<Row>> target = Iterators.peekingIterator(targetRows);
+        long clusters = 0;
+        long nextCluster = 0;
+        for (long step = 0; source.hasNext() || target.hasNext(); step++) {
+            if (!step(source, target, suspects) && step >= nextCluster) {
+                clusters++;
+                nextCluster = step + CLUSTER_ROWS;
+            }
+        }
+        return clusters;
+    }
+
+    /** Takes the least key from either side or both. True if its rows have the same bytes, as a digest would need. */
+    private boolean step(PeekingIterator<Numbered<Row>> source, PeekingIterator<Numbered<Row>> target, Suspects suspects) {
+        int order = !source.hasNext() ? 1 : !target.hasNext() ? -1 : matcher.merge(source.peek().value(), target.peek().value());
+        if (order > 0) {
+            suspects.targetOnly(target.next().value());
+            return false;
+        }
+        Numbered<Row> first = source.next();
+        Row partner = order == 0 ? target.next().value() : null;
+        if (identified && source.hasNext() && matcher.merge(first.value(), source.peek().value()) == 0) {
+            List<Row> rivals = new ArrayList<>(List.of(first.value()));
+            while (source.hasNext() && matcher.merge(first.value(), source.peek().value()) == 0) {
+                rivals.add(source.next().value());
+            }
+            suspects.repeated(rivals);
+        } else if (partner == null) {
+            suspects.sourceOnly(first);
+        } else if (matcher.identical(first.value(), partner)) {
+            return true;
+        } else if (!matcher.differing(first.value(), partner).isEmpty()) {
+            suspects.changed(first, partner);
+        }
+        return false;
+    }
+
+    /** Takes the rows that seem to differ. Source rows keep their numbers. */
+    public interface Suspects {
+        void sourceOnly(Numbered<Row> source);
+
+        void targetOnly(Row target);
+
+        void changed(Numbered<Row> source, Row target);
+
+        /** Source rows with one identity. */
+        void repeated(List<Row> sources);
+    }
+}

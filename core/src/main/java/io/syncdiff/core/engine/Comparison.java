@@ -1,0 +1,104 @@
+package io.syncdiff.core.engine;
+
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.Plan;
+import io.syncdiff.model.TableName;
+import io.syncdiff.mysql.Catalog;
+import io.syncdiff.mysql.Connections;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+/** The servers, the selected tables and their plans, for one run. It reads catalogs, and no rows. */
+public final class Comparison {
+    private final Setup setup;
+    private final Instances instances;
+    private final Pairing.Pairs pairs;
+    private final Catalogs catalogs;
+    private final List<SelectedTable> tables;
+    private final List<String> gaps = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+
+    /**
+     * Connects, pairs the tables and plans each. The comparison is good for as long as the connections are.
+     *
+     * @throws DiffException if a server cannot be used, or the settings do not fit the databases
+     */
+    public Comparison(Setup setup, Connections connections) {
+        this.setup = setup;
+        this.instances = new Instances(setup, connections, notes::add);
+        Map<String, List<TableName>> names = instances.onEach(Catalog::list);
+        List<TableName> targetNames = requireNonNull(names.remove(instances.target().name()));
+        this.pairs = setup.pairing().pair(names, targetNames);
+        notes.addAll(pairs.notes());
+        this.catalogs = Catalogs.read(instances, pairs.tables());
+        ColumnNames.check(pairs.tables(), instances, catalogs);
+
+        Admission admission = new Admission(instances, catalogs, setup.options(), pairs);
+        List<TablePair> sorted = pairs.tables().stream().sorted(Comparator.comparing(TablePair::target)).toList();
+        this.tables = connections.inParallel(sorted, setup.options().threads(), admission::admit);
+        List<Pairing.Schema> open = pairs.wildcardSchemas().stream()
+                .sorted(Comparator.comparing(Pairing.Schema::instance).thenComparing(Pairing.Schema::name))
+                .toList();
+        connections.inParallel(open, setup.options().threads(), schema -> admission.hidden(schema.instance(), schema.name()))
+                .forEach(gap -> gap.ifPresent(gaps::add));
+    }
+
+    /** Connections with the timeouts and retries of these settings. The caller closes them. */
+    public static Connections connections(Setup setup) {
+        return new Connections(setup.options().limits().statementTimeout(), setup.options().limits().retries());
+    }
+
+    public Setup setup() {
+        return setup;
+    }
+
+    public Instances instances() {
+        return instances;
+    }
+
+    public Pairing.Pairs pairs() {
+        return pairs;
+    }
+
+    /** The catalogs as they were when the tables were planned. */
+    public Catalogs catalogs() {
+        return catalogs;
+    }
+
+    /** The catalogs as they are now. */
+    public Catalogs readCatalogs() {
+        return Catalogs.read(instances, pairs.tables());
+    }
+
+    /** In name order. */
+    public List<SelectedTable> tables() {
+        return tables;
+    }
+
+    /** What keeps the run as a whole from proving equality. */
+    public List<String> gaps() {
+        return List.copyOf(gaps);
+    }
+
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** Gives {@code NOW()} one value in the ranges of all tables on all servers. */
+    public void pinClock(long epochSecond) {
+        if (tables.stream().anyMatch(table -> !(table.coverage().sourceRange() + table.coverage().targetRange()).isEmpty())) {
+            instances.all().forEach(instance -> instance.pinClock(epochSecond));
+        }
+    }
+
+    /** This comparison for people to read. */
+    public Plan describe() {
+        return new Plan(instances.describe(), tables.stream()
+                .map(table -> new Plan.Entry(table.name(), table.sources(), table.pair().onTarget(),
+                        table.plan() == null ? null : table.plan().method(), table.coverage().gaps()))
+                .toList(), gaps, notes);
+    }
+}

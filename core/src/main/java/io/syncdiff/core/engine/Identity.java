@@ -1,0 +1,70 @@
+package io.syncdiff.core.engine;
+
+import io.syncdiff.model.ColumnType;
+import io.syncdiff.model.Index;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The columns that tell a table's rows apart on every side.
+ *
+ * @param columns positions among the compared columns
+ * @param indexes for each member, a NOT NULL unique index on some or all of them
+ * @param symmetric whether all those indexes take the same keys to be equal
+ */
+record Identity(List<Integer> columns, List<Index> indexes, boolean symmetric) {
+
+    /** The first unique key, the target's before the sources', that is unique on every side. */
+    static Optional<Identity> find(List<Member> members, ColumnMatch match) {
+        for (int owner = 0; owner < Math.min(2, members.size()); owner++) {
+            for (Index candidate : members.get(owner).table().indexes()) {
+                List<Integer> columns = positions(match, owner, candidate);
+                if (!members.get(owner).identifies(candidate) || !columns.stream().allMatch(match::isExact)) {
+                    continue;
+                }
+                List<Index> indexes = new ArrayList<>();
+                for (int i = 0; i < members.size(); i++) {
+                    int member = i;
+                    members.get(i).table().indexes().stream()
+                            .filter(index -> members.get(member).identifies(index) && columns.containsAll(positions(match, member, index)))
+                            .findFirst()
+                            .ifPresent(indexes::add);
+                }
+                if (indexes.size() == members.size()) {
+                    return Optional.of(new Identity(columns, indexes, isSymmetric(columns, indexes, match)));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether rows that the target takes for the same row agree in all these columns. */
+    boolean fixes(List<Integer> positions, ColumnMatch match) {
+        return indexes.get(0).parts().stream()
+                .filter(part -> part.prefix() == 0)
+                .map(part -> match.position(0, part.column()))
+                .toList()
+                .containsAll(positions);
+    }
+
+    private static List<Integer> positions(ColumnMatch match, int member, Index index) {
+        return index.parts().stream().map(part -> match.position(member, part.column())).toList();
+    }
+
+    private static boolean isSymmetric(List<Integer> columns, List<Index> indexes, ColumnMatch match) {
+        Set<Set<String>> meanings = new HashSet<>();
+        for (int i = 0; i < indexes.size(); i++) {
+            Set<String> meaning = new HashSet<>();
+            for (Index.Part part : indexes.get(i).parts()) {
+                int position = match.position(i, part.column());
+                ColumnType type = match.stored(i, position).orElseThrow().type();
+                meaning.add(position + " " + part.prefix() + " " + type.family() + " " + type.collation());
+            }
+            meanings.add(meaning);
+        }
+        return meanings.size() == 1 && meanings.iterator().next().size() == columns.size();
+    }
+}
