@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-repair</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
       <artifactId>syncdiff-report</artifactId>
     </dependency>
     <dependency>

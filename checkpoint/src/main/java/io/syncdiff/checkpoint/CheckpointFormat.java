@@ -1,5 +1,7 @@
 package io.syncdiff.checkpoint;
 
+import com.google.protobuf.ByteString;
+import io.syncdiff.checkpoint.proto.Stored;
 import io.syncdiff.model.Counts;
 import io.syncdiff.model.Key;
 import io.syncdiff.model.KeyRange;
@@ -10,9 +12,6 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-
-import com.google.protobuf.ByteString;
-import io.syncdiff.checkpoint.proto.Stored;
 
 /** A checkpoint as the messages of {@code checkpoint.proto}. */
 final class CheckpointFormat {
@@ -26,7 +25,9 @@ final class CheckpointFormat {
                 .setSettings(checkpoint.settings())
                 .setBeganMillis(checkpoint.began().toEpochMilli())
                 .setClock(checkpoint.clock())
-                .addAllTables(checkpoint.tables().stream().map(CheckpointFormat::store).toList())
+                .addAllTables(checkpoint.tables().stream()
+                        .map(CheckpointFormat::store)
+                        .toList())
                 .build()
                 .toByteArray());
     }
@@ -34,7 +35,11 @@ final class CheckpointFormat {
     static Checkpoint read(byte[] bytes) throws IOException {
         Stored.Run run = Stored.Run.parseFrom(ENVELOPE.unpack(bytes));
         try {
-            return new Checkpoint(run.getServers(), run.getSettings(), Instant.ofEpochMilli(run.getBeganMillis()), run.getClock(),
+            return new Checkpoint(
+                    run.getServers(),
+                    run.getSettings(),
+                    Instant.ofEpochMilli(run.getBeganMillis()),
+                    run.getClock(),
                     run.getTablesList().stream().map(CheckpointFormat::load).toList());
         } catch (IllegalArgumentException e) {
             throw new IOException("it is damaged (" + e.getMessage() + ")", e);
@@ -59,7 +64,8 @@ final class CheckpointFormat {
             store(lane.position(), table.addLanesBuilder().setFinished(lane.finished())::setPosition);
         }
         for (Region region : state.regions()) {
-            Stored.Region.Builder stored = table.addRegionsBuilder().setUpTo(region.upTo()).setCounts(store(region.counts()));
+            Stored.Region.Builder stored =
+                    table.addRegionsBuilder().setUpTo(region.upTo()).setCounts(store(region.counts()));
             store(region.range().low(), stored::setLow);
             store(region.range().high(), stored::setHigh);
         }
@@ -68,12 +74,17 @@ final class CheckpointFormat {
 
     private static TableState load(Stored.Table table) {
         return new TableState(
-                new TableName(table.getSchema(), table.getTable()), table.getDefinition(), table.getWrites(),
+                new TableName(table.getSchema(), table.getTable()),
+                table.getDefinition(),
+                table.getWrites(),
                 table.getLanesList().stream()
-                        .map(lane -> new TableState.Lane(load(lane.hasPosition(), lane.getPosition()), lane.getFinished()))
+                        .map(lane ->
+                                new TableState.Lane(load(lane.hasPosition(), lane.getPosition()), lane.getFinished()))
                         .toList(),
-                table.getFinished(), load(table.getCounts()),
-                table.hasBalance() ? new BigInteger(table.getBalance().toByteArray()) : null, table.getUnpaired(),
+                table.getFinished(),
+                load(table.getCounts()),
+                table.hasBalance() ? new BigInteger(table.getBalance().toByteArray()) : null,
+                table.getUnpaired(),
                 table.getRegionsList().stream().map(CheckpointFormat::load).toList(),
                 new Journal.Mark(table.getJournalBytes(), table.getJournalCrc32C()));
     }
@@ -96,8 +107,14 @@ final class CheckpointFormat {
     }
 
     private static Counts load(Stored.Counts counts) {
-        return new Counts(counts.getSourceRows(), counts.getTargetRows(), counts.getMissing(), counts.getExtra(),
-                counts.getChanged(), counts.getConflicts(), counts.getUnsettled());
+        return new Counts(
+                counts.getSourceRows(),
+                counts.getTargetRows(),
+                counts.getMissing(),
+                counts.getExtra(),
+                counts.getChanged(),
+                counts.getConflicts(),
+                counts.getUnsettled());
     }
 
     private static void store(@Nullable Key key, Consumer<ByteString> field) {

@@ -1,5 +1,9 @@
 package io.syncdiff.checkpoint;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -7,10 +11,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import com.github.luben.zstd.ZstdInputStream;
-import com.github.luben.zstd.ZstdOutputStream;
 
 /**
  * The frame around a stored message: eight ASCII bytes that say what it is, a four-byte format version, and the message
@@ -33,7 +33,10 @@ public record Envelope(String kind, int version) {
 
     public byte[] pack(byte[] message) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        bytes.writeBytes(ByteBuffer.allocate(HEADER).put(kind.getBytes(US_ASCII)).putInt(version).array());
+        bytes.writeBytes(ByteBuffer.allocate(HEADER)
+                .put(kind.getBytes(US_ASCII))
+                .putInt(version)
+                .array());
         try (OutputStream out = new ZstdOutputStream(bytes).setChecksum(true)) {
             out.write(message);
         } catch (IOException e) {

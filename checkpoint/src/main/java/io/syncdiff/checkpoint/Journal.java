@@ -2,6 +2,7 @@ package io.syncdiff.checkpoint;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.io.ByteStreams;
+import com.google.common.io.CountingInputStream;
 import io.syncdiff.model.RowDifference;
 import io.syncdiff.model.RowLayout;
 import io.syncdiff.spill.Codec;
@@ -23,12 +24,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-
-import com.google.common.io.CountingInputStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One table's differences so far, in a file that only grows. A checkpoint keeps a {@link Mark} of it, and whatever lies
@@ -51,7 +50,8 @@ public final class Journal implements Iterable<Numbered<RowDifference>> {
 
     /** Deletes the journals in a folder, and nothing else. */
     public static void deleteAll(Path folder) {
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, file -> NAME.matcher(file.getFileName().toString()).matches())) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                folder, file -> NAME.matcher(file.getFileName().toString()).matches())) {
             files.forEach(PrivateFiles::delete);
         } catch (NoSuchFileException e) {
             // Nothing was ever saved.
@@ -66,7 +66,8 @@ public final class Journal implements Iterable<Numbered<RowDifference>> {
             return true;
         }
         CRC32C found = new CRC32C();
-        try (InputStream in = new CheckedInputStream(ByteStreams.limit(Files.newInputStream(file), mark.bytes()), found)) {
+        try (InputStream in =
+                new CheckedInputStream(ByteStreams.limit(Files.newInputStream(file), mark.bytes()), found)) {
             if (ByteStreams.exhaust(in) != mark.bytes() || found.getValue() != mark.crc()) {
                 return false;
             }
@@ -81,7 +82,8 @@ public final class Journal implements Iterable<Numbered<RowDifference>> {
     public void append(Iterable<Numbered<RowDifference>> differences) {
         try (FileChannel channel = PrivateFiles.open(file)) {
             OutputStream end = Channels.newOutputStream(channel.truncate(bytes).position(bytes));
-            DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(end, crc), BUFFER));
+            DataOutputStream out =
+                    new DataOutputStream(new BufferedOutputStream(new CheckedOutputStream(end, crc), BUFFER));
             for (Numbered<RowDifference> difference : differences) {
                 codec.write(out, difference);
             }

@@ -1,17 +1,17 @@
 package io.syncdiff.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import io.syncdiff.model.DiffException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.LinkOption;
 import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 
 /** Opens and deletes files that hold row data. */
 final class PrivateFiles {
@@ -21,9 +21,15 @@ final class PrivateFiles {
     static FileChannel open(Path file) throws IOException {
         Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         Set<OpenOption> options = Set.of(
-                StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+                StandardOpenOption.CREATE,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                LinkOption.NOFOLLOW_LINKS);
         return file.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? FileChannel.open(file, options, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                ? FileChannel.open(
+                        file,
+                        options,
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
                 : FileChannel.open(file, options);
     }
 
@@ -36,7 +42,10 @@ final class PrivateFiles {
     }
 
     static DiffException failure(String verb, Path file, IOException e) {
-        return new DiffException(DiffException.Code.FILE, "Cannot " + verb + " " + file + ": " + e.getMessage()
-                + ". Check the disk's free space and the folder's permissions, then run again.", e);
+        return new DiffException(
+                DiffException.Code.FILE,
+                "Cannot " + verb + " " + file + ": " + e.getMessage()
+                        + ". Check the disk's free space and the folder's permissions, then run again.",
+                e);
     }
 }

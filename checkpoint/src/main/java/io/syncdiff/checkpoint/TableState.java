@@ -17,8 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param unpaired target rows that wait for a later chunk's source row, less those that came first
  */
 public record TableState(
-        TableName name, String definition, String writes, List<Lane> lanes, boolean finished, Counts counts,
-        @Nullable BigInteger balance, long unpaired, List<Region> regions, Journal.Mark journal) {
+        TableName name,
+        String definition,
+        String writes,
+        List<Lane> lanes,
+        boolean finished,
+        Counts counts,
+        @Nullable BigInteger balance,
+        long unpaired,
+        List<Region> regions,
+        Journal.Mark journal) {
 
     public TableState {
         lanes = List.copyOf(lanes);

@@ -1,11 +1,37 @@
 package io.syncdiff.core;
 
 import io.syncdiff.core.config.ConfigFile;
+import io.syncdiff.core.engine.Comparison;
+import io.syncdiff.core.engine.Setup;
+import io.syncdiff.core.run.Run;
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.DiffResult;
+import io.syncdiff.model.Mode;
+import io.syncdiff.model.Plan;
+import io.syncdiff.model.Verdict;
+import io.syncdiff.mysql.Connections;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
-/** A comparison of a source with a target. Closing it closes the pools that it made. */
+/**
+ * A comparison of a source with a target.
+ *
+ * <pre>{@code
+ * try (Diff diff = Diff.builder().source(oldDb).target(newDb).tables("shop.*").build()) {
+ *     if (diff.equal()) cutOver();
+ * }
+ * }</pre>
+ *
+ * <p>Every call reads the servers afresh, and needs only SELECT. A Diff is thread-safe, but calls that overlap share its
+ * connections, and only one at a time can use the output folder. Closing it cancels them and closes the pools that it
+ * made; a caller's data source stays open.
+ */
 public final class Diff implements AutoCloseable {
     private final OpenSettings open;
+    private final Set<Run> running = new HashSet<>();
+    private boolean closed;
 
     Diff(DiffSettings settings) {
         open = settings.open();
@@ -26,8 +52,92 @@ public final class Diff implements AutoCloseable {
         return builder(config).build();
     }
 
+    /**
+     * Whether the databases hold the same structure and rows. It stops at the first difference, and writes no files.
+     *
+     * @return true only if every selected row and column was read and matched
+     * @throws DiffException if no verdict was reached
+     */
+    public boolean equal() {
+        Setup setup = open.setup();
+        DiffResult result = run(new Run(
+                setup.with(setup.options().toFirstDifference(setup.options().mode()))));
+        return isEqual(result.verdict(), result);
+    }
+
+    /**
+     * Whether the databases have the same structure. It reads no rows and writes no files.
+     *
+     * @throws DiffException if no verdict was reached
+     */
+    public boolean structEqual() {
+        Setup setup = open.setup();
+        DiffResult result = run(new Run(setup.with(setup.options().toFirstDifference(Mode.STRUCTURE_ONLY))));
+        return isEqual(result.structureVerdict(), result);
+    }
+
+    /**
+     * Compares everything. With an output folder it writes reports and fix files there, and takes up a run that was
+     * broken off. A table that cannot be read, a cancellation or a deadline gives the verdict unknown, not an exception.
+     *
+     * @throws DiffException if a server cannot be reached at the start, the settings do not fit the databases, or a file
+     *     cannot be written
+     */
+    public DiffResult run() {
+        return run(new Run(open.setup()));
+    }
+
+    /**
+     * How each table would be compared. It reads catalogs and no rows.
+     *
+     * @throws DiffException as {@link #run()} does
+     */
+    public Plan plan() {
+        Setup setup = open.setup();
+        try (Connections connections = Comparison.connections(setup)) {
+            return new Comparison(setup, connections).describe();
+        }
+    }
+
+    /** Ends the calls that are running on other threads, and their statements on the servers. Later calls run as usual. */
+    public void cancel() {
+        List<Run> runs;
+        synchronized (this) {
+            runs = List.copyOf(running);
+        }
+        runs.forEach(Run::cancel);
+    }
+
     @Override
     public void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        cancel();
         open.close();
+    }
+
+    /** Runs a run so that {@link #cancel()} reaches it. */
+    DiffResult run(Run run) {
+        synchronized (this) {
+            if (closed) {
+                throw new IllegalStateException("This Diff is closed.");
+            }
+            running.add(run);
+        }
+        try {
+            return run.run();
+        } finally {
+            synchronized (this) {
+                running.remove(run);
+            }
+        }
+    }
+
+    private static boolean isEqual(Verdict verdict, DiffResult result) {
+        if (verdict == Verdict.UNKNOWN) {
+            result.requireEqual();
+        }
+        return verdict == Verdict.EQUAL;
     }
 }

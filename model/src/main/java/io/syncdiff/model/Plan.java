@@ -25,7 +25,12 @@ public record Plan(List<ServerInfo> servers, List<Entry> tables, List<String> ga
      * @param method null if its rows cannot be compared
      * @param gaps why not, such as a missing privilege with its GRANT
      */
-    public record Entry(TableName name, List<Location> sources, boolean onTarget, @Nullable Method method, List<String> gaps) {
+    public record Entry(
+            TableName name,
+            List<Location> sources,
+            boolean onTarget,
+            @Nullable Method method,
+            List<String> gaps) {
         public Entry {
             sources = List.copyOf(sources);
             gaps = List.copyOf(gaps);

@@ -99,8 +99,7 @@ public final class ColumnCodec {
                 tidb
                         ? value + " <=> " + literal(cell)
                         : "CAST(" + value + " AS BINARY) <=> CAST(POINT(" + literal(cell) + ", 0) AS BINARY)";
-            default ->
-                "CAST(" + value + " AS BINARY) <=> " + Literals.text(cell, "binary");
+            default -> "CAST(" + value + " AS BINARY) <=> " + Literals.text(cell, "binary");
         };
     }
 

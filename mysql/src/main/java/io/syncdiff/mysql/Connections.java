@@ -1,9 +1,5 @@
 package io.syncdiff.mysql;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -17,12 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 
 /** All the connections of one run. Closing hands them back to their data sources as they were. Thread-safe. */
@@ -93,7 +92,9 @@ public final class Connections implements AutoCloseable {
             }
             return thread;
         });
-        return IntStream.range(0, inputs.size()).mapToObj(i -> requireNonNull(outputs.get(i))).toList();
+        return IntStream.range(0, inputs.size())
+                .mapToObj(i -> requireNonNull(outputs.get(i)))
+                .toList();
     }
 
     /** Makes every running and later statement fail with the code {@code CANCELLED}. */

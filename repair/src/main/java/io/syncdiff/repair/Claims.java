@@ -51,7 +51,8 @@ final class Claims implements AutoCloseable {
         for (UniqueKey key : statements.contested(difference)) {
             String condition = key.holders(difference);
             if (condition != null) {
-                questions.add(new Numbered<>((long) rows * keyCount + statements.keys().indexOf(key), condition));
+                questions.add(new Numbered<>(
+                        (long) rows * keyCount + statements.keys().indexOf(key), condition));
                 questionBytes += condition.length();
                 onlyInserts &= difference instanceof RowDifference.Missing;
             }
@@ -135,7 +136,8 @@ final class Claims implements AutoCloseable {
                 byte[][] cells = new byte[layout.columns().size()][];
                 for (int i = 0; i < codecs.size(); i++) {
                     byte[] sent = cursor.bytes(i + 1);
-                    cells[layout.identity().get(i)] = sent == null ? null : codecs.get(i).cell(sent);
+                    cells[layout.identity().get(i)] =
+                            sent == null ? null : codecs.get(i).cell(sent);
                 }
                 found.add(new Numbered<>(cursor.number(0), new Row(layout, 0, cells, null)));
             }

@@ -90,7 +90,8 @@ final class Copies {
     private boolean canHash(Group group) {
         Row row = group.difference.row();
         return target.server().product() != Product.TIDB
-                && Arrays.stream(statements.inserted()).noneMatch(i -> row.state(i) == Row.State.ABSENT || changes(group, i));
+                && Arrays.stream(statements.inserted())
+                        .noneMatch(i -> row.state(i) == Row.State.ABSENT || changes(group, i));
     }
 
     /** Whether the target may hold an inserted value as other bytes. */
@@ -210,7 +211,10 @@ final class Copies {
         StringJoiner values = new StringJoiner(", ");
         for (int i : statements.inserted()) {
             byte[] cell = row.cell(i);
-            values.add(cell != null && cell.length > 60 ? "..." : target.columns().get(i).codec().literal(cell));
+            values.add(
+                    cell != null && cell.length > 60
+                            ? "..."
+                            : target.columns().get(i).codec().literal(cell));
         }
         return Ascii.truncate(values.toString(), 120, "...");
     }

@@ -70,7 +70,9 @@ public final class FixFolder implements AutoCloseable {
     /** The review folder that belongs to a fix folder. */
     public static Path reviewFolder(Path folder) {
         String name = folder.toAbsolutePath().normalize().getFileName().toString();
-        return folder.resolve("..").resolve("review-" + name.replaceFirst("^fix-", "")).normalize();
+        return folder.resolve("..")
+                .resolve("review-" + name.replaceFirst("^fix-", ""))
+                .normalize();
     }
 
     /**
@@ -111,7 +113,8 @@ public final class FixFolder implements AutoCloseable {
     /** Whether a file has both a name and a header of ours. One that a killed run left half written may be empty. */
     static boolean isOurs(Path file) throws IOException {
         String name = file.getFileName().toString();
-        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !OURS.matcher(name).matches()) {
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                || !OURS.matcher(name).matches()) {
             return UNFINISHED.matcher(name).matches();
         }
         try (BufferedReader lines = new BufferedReader(
@@ -122,7 +125,8 @@ public final class FixFolder implements AutoCloseable {
 
     private static void removeIfEmpty(Path folder) {
         try {
-            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && list(folder).isEmpty()) {
+            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                    && list(folder).isEmpty()) {
                 Files.delete(folder);
             }
         } catch (IOException e) {

@@ -46,7 +46,10 @@ final class Inserts {
         String separator = "\n(";
         for (int i : statements.inserted()) {
             pending.append(separator)
-                    .append(row.state(i) == Row.State.ABSENT ? "DEFAULT" : columns.get(i).literal(row.cell(i)));
+                    .append(
+                            row.state(i) == Row.State.ABSENT
+                                    ? "DEFAULT"
+                                    : columns.get(i).literal(row.cell(i)));
             separator = ", ";
         }
         pending.append(')');

@@ -33,7 +33,8 @@ final class RowStatements {
                 .toList();
         this.pins = target.table().columns().stream()
                 .filter(column -> column.onUpdate() != null)
-                .map(column -> new Pin(Identifier.quote(column.name()), target.layout().indexOf(column.name())))
+                .map(column ->
+                        new Pin(Identifier.quote(column.name()), target.layout().indexOf(column.name())))
                 .toList();
         this.inserted = IntStream.concat(identity.stream().mapToInt(i -> i), IntStream.range(0, columns.size()))
                 .distinct()

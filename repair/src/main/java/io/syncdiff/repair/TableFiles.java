@@ -35,7 +35,8 @@ record TableFiles(Path folder, int number, TargetTable target) {
         if (!review) {
             Set<Action> events = EnumSet.copyOf(fires);
             events.addAll(clientFires);
-            before.addAll(session.refuseTriggers(table, events.stream().map(Action::name).toList()));
+            before.addAll(session.refuseTriggers(
+                    table, events.stream().map(Action::name).toList()));
             after.addAll(session.endRefusal());
         }
         String step =

@@ -29,7 +29,8 @@ final class Values {
         int longest = target.longestInline();
         for (int i = target.columns().size() - 1; i >= 0; i--) {
             byte[] cell = row.cell(i);
-            if (cell != null && (cell.length > longest || target.columns().get(i).isEnumError(cell))) {
+            if (cell != null
+                    && (cell.length > longest || target.columns().get(i).isEnumError(cell))) {
                 return false;
             }
         }

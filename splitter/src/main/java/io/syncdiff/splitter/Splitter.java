@@ -1,9 +1,8 @@
 package io.syncdiff.splitter;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-
-import java.util.Optional;
 
 /**
  * Gives pieces that follow each other without a gap from the start of a range to its end, whatever the statistics say.

@@ -51,7 +51,11 @@ final class BucketSearch {
             }
         }
         if (!differing.isEmpty()) {
-            compare(range, slice -> differing.size() == buckets ? slice : Digests.inBuckets(slice, columns, buckets, differing));
+            compare(
+                    range,
+                    slice -> differing.size() == buckets
+                            ? slice
+                            : Digests.inBuckets(slice, columns, buckets, differing));
         }
         tally.add(Counts.rows(equal, equal));
     }
@@ -59,15 +63,22 @@ final class BucketSearch {
     private Digest[] sum(Side side, KeyRange range, int buckets) {
         Digest[] sums = new Digest[buckets];
         Arrays.fill(sums, Digest.EMPTY);
-        scan(side, range, (slice, patience) ->
-                Digests.byBucket(slice, columns, buckets, patience).forEach((bucket, digest) -> sums[bucket] = sums[bucket].plus(digest)));
+        scan(
+                side,
+                range,
+                (slice, patience) -> Digests.byBucket(slice, columns, buckets, patience)
+                        .forEach((bucket, digest) -> sums[bucket] = sums[bucket].plus(digest)));
         return sums;
     }
 
     private void compare(KeyRange range, UnaryOperator<Slice> chosen) {
-        new RowComparison(plan, tally).compare(
-                (side, rows) -> scan(side, range, (slice, patience) -> RowReader.read(List.of(chosen.apply(slice)), patience, rows)),
-                rank -> -1);
+        new RowComparison(plan, tally)
+                .compare(
+                        (side, rows) -> scan(
+                                side,
+                                range,
+                                (slice, patience) -> RowReader.read(List.of(chosen.apply(slice)), patience, rows)),
+                        rank -> -1);
     }
 
     private void scan(Side side, KeyRange range, BiConsumer<Slice, Patience> statement) {

@@ -14,6 +14,7 @@ import io.syncdiff.splitter.Piece;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.slf4j.LoggerFactory;
 
 /** The one function that checks a chunk. Threads, workers on other machines and live re-checks all call it. */
@@ -42,7 +43,11 @@ public final class Checks {
             return tally.outcome(Outcome.Failure.of(e));
         }
         Outcome outcome = tally.outcome(null);
-        plan.pace().observe(Math.max(outcome.counts().sourceRows(), outcome.counts().targetRows()), tally.clusters(), System.nanoTime() - began);
+        plan.pace()
+                .observe(
+                        Math.max(outcome.counts().sourceRows(), outcome.counts().targetRows()),
+                        tally.clusters(),
+                        System.nanoTime() - began);
         return outcome;
     }
 
@@ -50,13 +55,20 @@ public final class Checks {
      * Tries many small tables in one statement on each server. Gives the outcomes of those that matched; the others,
      * or all if the statement fails, are left to {@link #check}.
      */
-    public static Map<TableName, Outcome> matchWhole(List<TablePlan> plans) {
+    public static Map<TableName, Outcome> matchWhole(List<TablePlan> plans, LongConsumer beforeScan) {
         Map<TableName, Outcome> matched = new HashMap<>();
         try {
-            List<Sums> sums = Sums.of(plans.stream().map(plan -> new Sums.Request(plan, KeyRange.ALL)).toList(), Patience.SPLIT);
+            beforeScan.accept(plans.stream().mapToLong(TablePlan::estimatedRows).sum());
+            List<Sums> sums = Sums.of(
+                    plans.stream()
+                            .map(plan -> new Sums.Request(plan, KeyRange.ALL))
+                            .toList(),
+                    Patience.SPLIT);
             for (int i = 0; i < plans.size(); i++) {
                 if (sums.get(i).match()) {
-                    matched.put(plans.get(i).name(), Outcome.equal(sums.get(i).source().rows()));
+                    matched.put(
+                            plans.get(i).name(),
+                            Outcome.equal(sums.get(i).source().rows()));
                 }
             }
         } catch (DiffException e) {
@@ -67,15 +79,27 @@ public final class Checks {
 
     private static void sum(TablePlan plan, Relation relation, Piece piece, Tally tally) {
         boolean counting = plan.is(TablePlan.Trait.COUNTS_ONLY);
-        new RelationScan(plan, relation, tally.sink()).scan(piece, (slice, patience) ->
-                tally.addTotal(relation.side(), counting ? Digests.count(slice, patience) : Digests.of(List.of(slice), patience).get(0)));
+        new RelationScan(plan, relation, tally.sink())
+                .scan(
+                        piece,
+                        (slice, patience) -> tally.addTotal(
+                                relation.side(),
+                                counting
+                                        ? Digests.count(slice, patience)
+                                        : Digests.of(List.of(slice), patience).get(0)));
     }
 
     private static void compareKeys(TablePlan plan, List<Key> keys, Tally tally) {
-        new RowComparison(plan, tally).compare((side, rows) -> {
-            rows.begin();
-            new Lookups(plan).find(side, keys).stream().filter(RowReader.Found::selected).forEach(found -> rows.add(found.row()));
-            rows.end();
-        }, rank -> -1);
+        new RowComparison(plan, tally)
+                .compare(
+                        (side, rows) -> {
+                            rows.begin();
+                            new Lookups(plan)
+                                    .find(side, keys).stream()
+                                            .filter(RowReader.Found::selected)
+                                            .forEach(found -> rows.add(found.row()));
+                            rows.end();
+                        },
+                        rank -> -1);
     }
 }

@@ -4,6 +4,7 @@ import io.syncdiff.core.engine.TablePlan;
 import io.syncdiff.model.Key;
 import io.syncdiff.model.Row;
 import io.syncdiff.model.Side;
+import io.syncdiff.mysql.RowReader.Found;
 import io.syncdiff.spill.Numbered;
 import io.syncdiff.spill.RowCodec;
 import io.syncdiff.spill.Spool;
@@ -15,8 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import io.syncdiff.mysql.RowReader.Found;
 
 /**
  * Reads each suspect key again on both sides before it is called a difference. A row that has moved since is unsettled.
@@ -50,12 +49,14 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
         this.matcher = new RowMatcher(plan.layout());
         this.codec = new RowCodec(plan.layout());
         this.symmetric = plan.is(TablePlan.Trait.SYMMETRIC_IDENTITY);
-        this.strays = Spool.sorted(Numbered.codec(codec),
-                Comparator.<Numbered<Row>, Row>comparing(Numbered::value, matcher::sort).thenComparingLong(Numbered::number));
+        this.strays = Spool.sorted(
+                Numbered.codec(codec),
+                Comparator.<Numbered<Row>, Row>comparing(Numbered::value, matcher::sort)
+                        .thenComparingLong(Numbered::number));
     }
 
     @Override
-    public void sourceOnly(Numbered<Row> source) {
+    public void sourceOnly(Numbered<Row> source, long targetCopies) {
         add(new Suspect(source, null));
     }
 
@@ -65,7 +66,7 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
     }
 
     @Override
-    public void targetOnly(Row target) {
+    public void targetOnly(Row target, long targetCopies) {
         strays.add(new Numbered<>(UNCLAIMED, target));
     }
 
@@ -120,9 +121,15 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
         if (batch.isEmpty()) {
             return;
         }
-        List<Row> sources = batch.stream().map(suspect -> suspect.source().value()).toList();
-        List<Row> targets = batch.stream().flatMap(suspect -> Stream.ofNullable(suspect.target())).toList();
-        List<Key> lonely = batch.stream().filter(suspect -> suspect.target() == null).map(suspect -> lookups.key(suspect.source().value())).toList();
+        List<Row> sources =
+                batch.stream().map(suspect -> suspect.source().value()).toList();
+        List<Row> targets = batch.stream()
+                .flatMap(suspect -> Stream.ofNullable(suspect.target()))
+                .toList();
+        List<Key> lonely = batch.stream()
+                .filter(suspect -> suspect.target() == null)
+                .map(suspect -> lookups.key(suspect.source().value()))
+                .toList();
         Second second = read(sources, targets, Side.TARGET, lonely);
         Set<Key> taken = takenOnSource(lonely, second.counterparts());
         for (Suspect suspect : batch) {
@@ -131,7 +138,10 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
             List<Row> holders = selected(second.sources().get(key));
             if (holders.size() > 1) {
                 verdicts.conflict(holders);
-            } else if (!stands(source, holders) || (suspect.target() != null && !stands(suspect.target(), selected(second.targets().get(key))))) {
+            } else if (!stands(source, holders)
+                    || (suspect.target() != null
+                            && !stands(
+                                    suspect.target(), selected(second.targets().get(key))))) {
                 verdicts.unsettled(source);
             } else if (suspect.target() != null) {
                 verdicts.changed(suspect.source(), suspect.target());
@@ -144,16 +154,18 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
 
     private void decideSourceOnly(Numbered<Row> source, @Nullable Found counterpart, Set<Key> taken) {
         if (counterpart == null) {
-            verdicts.missing(source, null);
+            verdicts.missing(source, null, 0);
             return;
         }
         Row target = counterpart.row();
         boolean exact = lookups.key(target).equals(lookups.key(source.value()));
         if (!counterpart.selected()) {
-            verdicts.missing(source, "the target has a row with this key outside the range");
+            verdicts.missing(source, "the target has a row with this key outside the range", 0);
         } else if (!exact && taken.contains(lookups.key(target))) {
-            verdicts.missing(source, "the target takes this key to equal that of another source row");
-        } else if (exact && (plan.is(TablePlan.Trait.IDENTITY_FIXES_RANGE) || matcher.differing(source.value(), target).isEmpty())) {
+            verdicts.missing(source, "the target takes this key to equal that of another source row", 0);
+        } else if (exact
+                && (plan.is(TablePlan.Trait.IDENTITY_FIXES_RANGE)
+                        || matcher.differing(source.value(), target).isEmpty())) {
             // The first read would have seen it, so it has arrived since.
             verdicts.unsettled(target);
         } else {
@@ -169,7 +181,9 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
     /** Of the target rows that answered in another spelling, the keys that the source has too, in just that spelling. */
     private Set<Key> takenOnSource(List<Key> lonely, Map<Key, Found> counterparts) {
         List<Key> others = lonely.stream()
-                .flatMap(key -> Stream.ofNullable(counterparts.get(key)).map(found -> lookups.key(found.row())).filter(other -> !other.equals(key)))
+                .flatMap(key -> Stream.ofNullable(counterparts.get(key))
+                        .map(found -> lookups.key(found.row()))
+                        .filter(other -> !other.equals(key)))
                 .toList();
         return lookups.byKey(lookups.find(Side.SOURCE, others)).keySet();
     }
@@ -178,17 +192,22 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
         if (targets.isEmpty()) {
             return;
         }
-        Second second = read(List.of(), targets, Side.SOURCE, targets.stream().map(lookups::key).toList());
+        Second second = read(
+                List.of(),
+                targets,
+                Side.SOURCE,
+                targets.stream().map(lookups::key).toList());
         for (Row target : targets) {
             Key key = lookups.key(target);
             Found counterpart = second.counterparts().get(key);
-            boolean exact = counterpart != null && lookups.key(counterpart.row()).equals(key);
+            boolean exact =
+                    counterpart != null && lookups.key(counterpart.row()).equals(key);
             if (!stands(target, selected(second.targets().get(key)))) {
                 verdicts.unsettled(target);
             } else if (counterpart == null || !(exact || symmetric)) {
-                verdicts.extra(target, null);
+                verdicts.extra(target, null, 1);
             } else if (!counterpart.selected()) {
-                verdicts.extra(target, "the source has a row with this key outside the range");
+                verdicts.extra(target, "the source has a row with this key outside the range", 1);
             } else if (exact && plan.is(TablePlan.Trait.IDENTITY_FIXES_RANGE)) {
                 verdicts.unsettled(target);
             } else {
@@ -220,7 +239,9 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
         if (rows != null && rows.size() == 1) {
             return rows.get(0).selected() ? List.of(rows.get(0).row()) : List.of();
         }
-        return rows == null ? List.of() : rows.stream().filter(Found::selected).map(Found::row).toList();
+        return rows == null
+                ? List.of()
+                : rows.stream().filter(Found::selected).map(Found::row).toList();
     }
 
     /**

@@ -1,11 +1,5 @@
 package io.syncdiff.core.check;
 
-import java.io.EOFException;
-import java.io.IOException;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -13,6 +7,12 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** JSON texts as values: spacing, escapes, the order of members and the spelling of numbers do not count. Digits do. */
 final class JsonValues {
@@ -20,7 +20,9 @@ final class JsonValues {
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
             .build();
 
     private JsonValues() {}
@@ -67,7 +69,8 @@ final class JsonValues {
                 out.append(']');
             }
             case VALUE_STRING -> appendText(parser.getText(), out).append(',');
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> out.append(parser.getDecimalValue().stripTrailingZeros()).append(',');
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+                out.append(parser.getDecimalValue().stripTrailingZeros()).append(',');
             default -> out.append(parser.getText()).append(',');
         }
     }

@@ -5,6 +5,7 @@ import io.syncdiff.model.Key;
 import io.syncdiff.model.Row;
 import io.syncdiff.model.Side;
 import io.syncdiff.mysql.KeyLookup;
+import io.syncdiff.mysql.RowReader.Found;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,8 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-
-import io.syncdiff.mysql.RowReader.Found;
 
 /** Finds a side's rows by identity. */
 final class Lookups {
@@ -40,7 +39,8 @@ final class Lookups {
             return byKey(find(side, rows.stream().map(this::key).toList()));
         }
         Map<KeyLookup, List<Key>> own = new LinkedHashMap<>();
-        rows.forEach(row -> own.computeIfAbsent(plan.lookups().get(row.originIndex()), lookup -> new ArrayList<>()).add(key(row)));
+        rows.forEach(row -> own.computeIfAbsent(plan.lookups().get(row.originIndex()), lookup -> new ArrayList<>())
+                .add(key(row)));
         return byKey(KeyLookup.find(own));
     }
 
@@ -57,7 +57,8 @@ final class Lookups {
             if (exact == null) {
                 unmatched.add(key);
             } else {
-                counterparts.put(key, exact.stream().filter(Found::selected).findFirst().orElse(exact.get(0)));
+                counterparts.put(
+                        key, exact.stream().filter(Found::selected).findFirst().orElse(exact.get(0)));
             }
         }
         // Only the server can say which key an inexact row answers, so its tables are asked again, key by key.
@@ -67,7 +68,10 @@ final class Lookups {
                 .map(row -> row.row().originIndex())
                 .distinct()
                 .toList()
-                .forEach(origin -> plan.lookups().get(origin).findEach(unmatched).forEach(row -> counterparts.putIfAbsent(unmatched.get(row.slice()), row)));
+                .forEach(origin -> plan.lookups()
+                        .get(origin)
+                        .findEach(unmatched)
+                        .forEach(row -> counterparts.putIfAbsent(unmatched.get(row.slice()), row)));
         return counterparts;
     }
 

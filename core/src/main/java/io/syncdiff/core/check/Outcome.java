@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param unpaired target rows left for the chunk that has their source row, less those taken from other chunks
  * @param failure why not all of the chunk was read; the counts and differences of the rest still hold
  */
-public record Outcome(Counts counts, @Nullable BigInteger balance, long unpaired, @Nullable Failure failure) implements Serializable {
+public record Outcome(
+        Counts counts,
+        @Nullable BigInteger balance,
+        long unpaired,
+        @Nullable Failure failure) implements Serializable {
 
     /** The outcome of rows that all matched. */
     public static Outcome equal(long rows) {

@@ -1,9 +1,12 @@
 package io.syncdiff.core.check;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.syncdiff.core.engine.Pace;
 import io.syncdiff.core.engine.TablePlan;
+import io.syncdiff.core.engine.TablePlan.Trait;
 import io.syncdiff.model.Counts;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.KeyRange;
@@ -19,12 +22,8 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import io.syncdiff.core.engine.TablePlan.Trait;
 
 /**
  * Checks a range that means the same rows on every side. It digests the range as leaves, narrows every leaf that differs,
@@ -69,7 +68,7 @@ final class RangeCheck {
             return;
         }
         List<Leaf> unread = new ArrayList<>();
-        for (Leaf leaf : digest(piece.divide(pace.leafRows()), splits)) {
+        for (Leaf leaf : Iterables.concat(digest(piece.divide(pace.leafRows()), splits))) {
             boolean readable = leaf.sums() != null && (leaf.matches() || leaf.rows() <= 2 * pace.readRows());
             if (!readable || (!leaf.matches() && isFull(unread, leaf))) {
                 read(unread, splits);
@@ -84,15 +83,20 @@ final class RangeCheck {
         read(unread, splits);
     }
 
-    /** Digests the pieces, and replaces each that differs by smaller leaves as far as its cuts and its size warrant. */
-    private List<Leaf> digest(List<Piece> pieces, int splits) {
+    /** Each piece as leaves: itself, or where it differs smaller ones, as far as its cuts and its size warrant. */
+    private List<List<Leaf>> digest(List<Piece> pieces, int splits) {
         Patience patience = patience(splits);
         List<Sums> sums;
         try {
-            sums = Sums.of(pieces.stream().map(piece -> new Sums.Request(plan, piece.range())).toList(), patience);
+            sums = Sums.of(
+                    pieces.stream()
+                            .map(piece -> new Sums.Request(plan, piece.range()))
+                            .toList(),
+                    patience);
         } catch (DiffException e) {
             Timeouts.requireSplittable(e, patience);
-            return pieces.size() == 1 ? List.of(new Leaf(pieces.get(0), null))
+            return pieces.size() == 1
+                    ? List.of(List.of(new Leaf(pieces.get(0), null)))
                     : Lists.partition(pieces, (pieces.size() + NARROWING - 1) / NARROWING).stream()
                             .flatMap(fewer -> digest(fewer, splits + 1).stream())
                             .toList();
@@ -103,22 +107,23 @@ final class RangeCheck {
             Piece piece = pieces.get(i);
             Sums sum = sums.get(i);
             boolean oneSided = sum.source().rows() == 0 || sum.target().rows() == 0;
-            boolean settled = sum.match() || sum.rows() <= (hopeless || oneSided ? pace.readRows() : pace.smallLeafRows());
-            List<Piece> parts = settled ? List.of() : new Piece(piece.range(), piece.cuts(), sum.rows()).divide(Math.min(pace.leafRows(), sum.rows() / NARROWING));
+            boolean settled =
+                    sum.match() || sum.rows() <= (hopeless || oneSided ? pace.readRows() : pace.smallLeafRows());
+            List<Piece> parts = settled
+                    ? List.of()
+                    : new Piece(piece.range(), piece.cuts(), sum.rows())
+                            .divide(Math.min(pace.leafRows(), sum.rows() / NARROWING));
             finer.add(parts.size() > 1 ? parts : List.of());
         }
         List<Piece> next = finer.stream().flatMap(List::stream).toList();
-        Iterator<Leaf> narrowed = next.isEmpty() ? Collections.emptyIterator() : digest(next, splits).iterator();
-        List<Leaf> leaves = new ArrayList<>();
+        Iterator<List<Leaf>> narrowed = next.isEmpty()
+                ? Collections.emptyIterator()
+                : digest(next, splits).iterator();
+        List<List<Leaf>> leaves = new ArrayList<>();
         for (int i = 0; i < pieces.size(); i++) {
-            if (finer.get(i).isEmpty()) {
-                leaves.add(new Leaf(pieces.get(i), sums.get(i)));
-                continue;
-            }
-            Piece piece = pieces.get(i);
-            do {
-                leaves.add(narrowed.next());
-            } while (!Objects.equals(Iterables.getLast(leaves).piece().range().high(), piece.range().high()));
+            List<Leaf> own = new ArrayList<>();
+            finer.get(i).forEach(part -> own.addAll(narrowed.next()));
+            leaves.add(own.isEmpty() ? List.of(new Leaf(pieces.get(i), sums.get(i))) : own);
         }
         return leaves;
     }
@@ -132,16 +137,23 @@ final class RangeCheck {
             return;
         }
         // After a timeout nothing says which side is the large one, so they take turns.
-        boolean source = sums == null ? splits % 2 == 0 : sums.source().rows() > sums.target().rows();
+        boolean source = sums == null
+                ? splits % 2 == 0
+                : sums.source().rows() > sums.target().rows();
         long rows = sums == null ? Timeouts.smaller(leaf.rows()) : leaf.rows() / 2;
-        Splitters.sampling(Guide.of(plan.side(source ? Side.SOURCE : Side.TARGET)).holding(leaf.rows()), range).forEach(
-                () -> pace.grain().atMost(rows),
-                piece -> check(piece, sums == null ? parentRows : leaf.rows(), sums == null ? splits + 1 : splits));
+        Splitters.sampling(
+                        Guide.of(plan.side(source ? Side.SOURCE : Side.TARGET)).holding(leaf.rows()), range)
+                .forEach(
+                        () -> pace.grain().atMost(rows),
+                        piece -> check(
+                                piece, sums == null ? parentRows : leaf.rows(), sums == null ? splits + 1 : splits));
     }
 
     private boolean isFull(List<Leaf> unread, Leaf next) {
         List<Leaf> differing = unread.stream().filter(leaf -> !leaf.matches()).toList();
-        return differing.size() >= RANGES_PER_READ || (!differing.isEmpty() && differing.stream().mapToLong(Leaf::rows).sum() + next.rows() > pace.readRows());
+        return differing.size() >= RANGES_PER_READ
+                || (!differing.isEmpty()
+                        && differing.stream().mapToLong(Leaf::rows).sum() + next.rows() > pace.readRows());
     }
 
     /** Compares the rows of those of these neighbouring leaves that differ, and counts the rest as equal. */
@@ -164,9 +176,19 @@ final class RangeCheck {
         Patience patience = patience(splits);
         try {
             if (!ranges.isEmpty()) {
-                new RowComparison(plan, tally).compare(
-                        (side, rows) -> RowReader.read(plan.side(side).stream().map(relation -> relation.slice(ranges)).toList(), patience, rows),
-                        read -> plan.is(Trait.RISING) ? read + requireNonNull(ahead.floorEntry(read)).getValue() : -1);
+                new RowComparison(plan, tally)
+                        .compare(
+                                (side, rows) -> RowReader.read(
+                                        plan.side(side).stream()
+                                                .map(relation -> relation.slice(ranges))
+                                                .toList(),
+                                        patience,
+                                        rows),
+                                read -> plan.is(Trait.RISING)
+                                        ? read
+                                                + requireNonNull(ahead.floorEntry(read))
+                                                        .getValue()
+                                        : -1);
             }
             tally.add(Counts.rows(equal, equal));
         } catch (DiffException e) {
@@ -184,7 +206,8 @@ final class RangeCheck {
     private Patience patience(int splits) {
         return plan.relations().stream()
                 .map(relation -> Timeouts.patience(relation, splits))
-                .max(Comparator.comparing((Patience patience) -> !patience.splittable()).thenComparingLong(Patience::timeouts))
+                .max(Comparator.comparing((Patience patience) -> !patience.splittable())
+                        .thenComparingLong(Patience::timeouts))
                 .orElseThrow();
     }
 

@@ -42,8 +42,10 @@ final class RelationScan {
             statement.accept(relation.slice(piece.range()), patience);
         } catch (DiffException e) {
             Timeouts.requireSplittable(e, patience);
-            Splitters.sampling(Guide.of(List.of(relation)).holding(piece.rows()), piece.range()).forEach(
-                    () -> plan.pace().grain().atMost(Timeouts.smaller(piece.rows())), part -> scan(part, statement, splits + 1));
+            Splitters.sampling(Guide.of(List.of(relation)).holding(piece.rows()), piece.range())
+                    .forEach(
+                            () -> plan.pace().grain().atMost(Timeouts.smaller(piece.rows())),
+                            part -> scan(part, statement, splits + 1));
         }
     }
 }

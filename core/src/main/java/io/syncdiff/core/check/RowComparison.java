@@ -10,7 +10,6 @@ import io.syncdiff.mysql.RowReader;
 import io.syncdiff.spill.Numbered;
 import java.util.List;
 import java.util.function.BiConsumer;
-
 import java.util.function.LongUnaryOperator;
 
 /** Reads some rows from both sides, merges them, confirms what differs, and only then reports it: all or nothing. */
@@ -33,7 +32,8 @@ final class RowComparison {
     void compare(BiConsumer<Side, RowReader.Sink> reader, LongUnaryOperator positions) {
         try (Verdicts verdicts = new Verdicts(plan, tally.sink())) {
             Counts rows;
-            try (SideRows source = rows(); SideRows target = rows()) {
+            try (SideRows source = rows();
+                    SideRows target = rows()) {
                 read(reader, source, target);
                 rows = Counts.rows(source.size(), target.size());
                 if (plan.layout().hasIdentity()) {
@@ -75,13 +75,13 @@ final class RowComparison {
     /** Where rows have no identity, each copy that one side lacks is a difference. */
     private record Surplus(Verdicts verdicts) implements RowMerge.Suspects {
         @Override
-        public void sourceOnly(Numbered<Row> source) {
-            verdicts.missing(source, null);
+        public void sourceOnly(Numbered<Row> source, long targetCopies) {
+            verdicts.missing(source, null, targetCopies);
         }
 
         @Override
-        public void targetOnly(Row target) {
-            verdicts.extra(target, null);
+        public void targetOnly(Row target, long targetCopies) {
+            verdicts.extra(target, null, targetCopies);
         }
 
         @Override
@@ -127,7 +127,9 @@ final class RowComparison {
             Hasher hasher = Hashing.murmur3_128().newHasher();
             for (int i = 0; i < row.layout().columns().size(); i++) {
                 byte[] cell = row.cell(i);
-                hasher = cell == null ? hasher.putInt(-1) : hasher.putInt(cell.length).putBytes(cell);
+                hasher = cell == null
+                        ? hasher.putInt(-1)
+                        : hasher.putInt(cell.length).putBytes(cell);
             }
             return hasher.hash().asLong();
         }

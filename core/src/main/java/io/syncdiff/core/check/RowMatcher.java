@@ -22,15 +22,24 @@ final class RowMatcher {
 
     RowMatcher(RowLayout layout) {
         this.columns = layout.columns().toArray(new ComparedColumn[0]);
-        this.key = (layout.hasIdentity() ? layout.identity().stream() : IntStream.range(0, columns.length).boxed()
-                        .sorted(Comparator.comparing((Integer i) -> !columns[i].isExact()).thenComparing(i -> columns[i].tolerance() > 0)))
+        this.key = (layout.hasIdentity()
+                        ? layout.identity().stream()
+                        : IntStream.range(0, columns.length)
+                                .boxed()
+                                .sorted(Comparator.comparing((Integer i) -> !columns[i].isExact())
+                                        .thenComparing(i -> columns[i].tolerance() > 0)))
                 .mapToInt(Integer::intValue)
                 .toArray();
     }
 
     /** The order to sort each side in. */
     int sort(Row one, Row other) {
-        return compareKeys(one, other, false);
+        int order = compareKeys(one, other, false);
+        // Spellings of one JSON value tie, but the copies of each must lie together to be counted.
+        for (int i = key.length - 1; order == 0 && i >= 0 && !columns[key[i]].isExact(); i--) {
+            order = Arrays.compareUnsigned(one.cell(key[i]), other.cell(key[i]));
+        }
+        return order;
     }
 
     /** As {@link #sort}, but values within their tolerance tie. */
@@ -90,6 +99,8 @@ final class RowMatcher {
             return JsonValues.compare(left, right);
         }
         // Shorter first puts positive integers in the order in which they arrive, which makes the sort a single pass.
-        return left.length != right.length && definition.kind() == ValueKind.INTEGER ? left.length - right.length : Arrays.compareUnsigned(left, right);
+        return left.length != right.length && definition.kind() == ValueKind.INTEGER
+                ? left.length - right.length
+                : Arrays.compareUnsigned(left, right);
     }
 }

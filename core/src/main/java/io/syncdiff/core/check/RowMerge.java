@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Merges both sides' sorted rows into suspects. Duplicates count. Opens no connections or files. */
 public final class RowMerge {
@@ -17,6 +18,10 @@ public final class RowMerge {
 
     private final RowMatcher matcher;
     private final boolean identified;
+    /** Where rows have no identity: the last target row that had a partner, and how many copies of it have had one. */
+    private @Nullable Row matched;
+
+    private long matchedCopies;
 
     public RowMerge(RowLayout layout) {
         this.matcher = new RowMatcher(layout);
@@ -44,22 +49,45 @@ public final class RowMerge {
     }
 
     /** Takes the least key from either side or both. True if its rows have the same bytes, as a digest would need. */
-    private boolean step(PeekingIterator<Numbered<Row>> source, PeekingIterator<Numbered<Row>> target, Suspects suspects) {
-        int order = !source.hasNext() ? 1 : !target.hasNext() ? -1 : matcher.merge(source.peek().value(), target.peek().value());
+    private boolean step(
+            PeekingIterator<Numbered<Row>> source, PeekingIterator<Numbered<Row>> target, Suspects suspects) {
+        int order = !source.hasNext()
+                ? 1
+                : !target.hasNext()
+                        ? -1
+                        : matcher.merge(source.peek().value(), target.peek().value());
         if (order > 0) {
-            suspects.targetOnly(target.next().value());
+            Row stray = target.next().value();
+            long surplus = 1;
+            for (;
+                    !identified
+                            && target.hasNext()
+                            && matcher.identical(stray, target.peek().value());
+                    surplus++) {
+                target.next();
+            }
+            for (long left = surplus; left > 0; left--) {
+                suspects.targetOnly(stray, copiesMatched(stray) + surplus);
+            }
             return false;
         }
         Numbered<Row> first = source.next();
         Row partner = order == 0 ? target.next().value() : null;
-        if (identified && source.hasNext() && matcher.merge(first.value(), source.peek().value()) == 0) {
+        if (partner != null && !identified) {
+            matchedCopies = copiesMatched(partner) + 1;
+            matched = partner;
+        }
+        if (identified
+                && source.hasNext()
+                && matcher.merge(first.value(), source.peek().value()) == 0) {
             List<Row> rivals = new ArrayList<>(List.of(first.value()));
-            while (source.hasNext() && matcher.merge(first.value(), source.peek().value()) == 0) {
+            while (source.hasNext()
+                    && matcher.merge(first.value(), source.peek().value()) == 0) {
                 rivals.add(source.next().value());
             }
             suspects.repeated(rivals);
         } else if (partner == null) {
-            suspects.sourceOnly(first);
+            suspects.sourceOnly(first, copiesMatched(first.value()));
         } else if (matcher.identical(first.value(), partner)) {
             return true;
         } else if (!matcher.differing(first.value(), partner).isEmpty()) {
@@ -68,11 +96,15 @@ public final class RowMerge {
         return false;
     }
 
-    /** Takes the rows that seem to differ. Source rows keep their numbers. */
-    public interface Suspects {
-        void sourceOnly(Numbered<Row> source);
+    private long copiesMatched(Row row) {
+        return matched != null && matcher.identical(matched, row) ? matchedCopies : 0;
+    }
 
-        void targetOnly(Row target);
+    /** Takes the rows that seem to differ, with how many copies the target has of each. Source rows keep their numbers. */
+    public interface Suspects {
+        void sourceOnly(Numbered<Row> source, long targetCopies);
+
+        void targetOnly(Row target, long targetCopies);
 
         void changed(Numbered<Row> source, Row target);
 

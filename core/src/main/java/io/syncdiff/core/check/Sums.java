@@ -16,7 +16,8 @@ record Sums(Digest source, Digest target) {
     /** The sums for each request, in order, from as few statements as will hold them. */
     static List<Sums> of(List<Request> requests, Patience patience) {
         List<Slice> slices = requests.stream()
-                .flatMap(request -> request.plan().relations().stream().map(relation -> relation.slice(request.range())))
+                .flatMap(
+                        request -> request.plan().relations().stream().map(relation -> relation.slice(request.range())))
                 .toList();
         Iterator<Digest> digests = Digests.of(slices, patience).iterator();
         List<Sums> sums = new ArrayList<>();

@@ -70,6 +70,7 @@ final class Tally {
     }
 
     Outcome outcome(Outcome.@Nullable Failure failure) {
-        return new Outcome(counts.plus(new Counts(0, 0, missing, extra, changed, conflicts, 0)), balance, unpaired, failure);
+        return new Outcome(
+                counts.plus(new Counts(0, 0, missing, extra, changed, conflicts, 0)), balance, unpaired, failure);
     }
 }

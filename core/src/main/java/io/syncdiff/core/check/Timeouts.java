@@ -18,7 +18,9 @@ final class Timeouts {
         if (relation.key() == null || relation.key().index() == null) {
             return Patience.scanning(relation.stats().bytes());
         }
-        return splits < MOST_SPLITS ? Patience.SPLIT : Patience.scanning(Math.min(relation.stats().bytes(), LARGEST_RANGE_BYTES));
+        return splits < MOST_SPLITS
+                ? Patience.SPLIT
+                : Patience.scanning(Math.min(relation.stats().bytes(), LARGEST_RANGE_BYTES));
     }
 
     /** Rethrows unless the failure is a timeout that splitting may cure. */

@@ -14,14 +14,14 @@ import io.syncdiff.spill.Spool;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.LongUnaryOperator;
-
 /** Holds what one comparison of rows has decided until all of it is done, and fetches the large values that repairs need. */
 final class Verdicts implements AutoCloseable {
-    private static final String TOO_LARGE = "a value is larger than the target's max_allowed_packet or an eighth of the Java heap";
+    private static final String TOO_LARGE =
+            "a value is larger than the target's max_allowed_packet or an eighth of the Java heap";
 
     private final TablePlan plan;
     private final ChunkSink sink;
@@ -35,19 +35,26 @@ final class Verdicts implements AutoCloseable {
         this.plan = plan;
         this.sink = sink;
         this.matcher = new RowMatcher(plan.layout());
-        this.differences = Spool.sorted(Numbered.codec(new DifferenceCodec(plan.layout())), Comparator.comparingLong(Numbered::number));
+        this.differences = Spool.sorted(
+                Numbered.codec(new DifferenceCodec(plan.layout())), Comparator.comparingLong(Numbered::number));
     }
 
-    void missing(Numbered<Row> source, @Nullable String withheld) {
+    void missing(Numbered<Row> source, @Nullable String withheld, long targetCopies) {
         Row row = source.value();
-        List<Integer> needed = row.isPlain() || withheld != null ? List.of() : IntStream.range(0, plan.layout().columns().size()).boxed().toList();
-        fetch(row, needed).ifPresentOrElse(
-                whole -> add(source.number(), new RowDifference.Missing(whole, hasHash(whole, needed) ? TOO_LARGE : withheld)),
-                () -> unsettled(row));
+        List<Integer> needed = row.isPlain() || withheld != null
+                ? List.of()
+                : IntStream.range(0, plan.layout().columns().size()).boxed().toList();
+        fetch(row, needed)
+                .ifPresentOrElse(
+                        whole -> add(
+                                source.number(),
+                                new RowDifference.Missing(
+                                        whole, hasHash(whole, needed) ? TOO_LARGE : withheld, targetCopies)),
+                        () -> unsettled(row));
     }
 
-    void extra(Row target, @Nullable String withheld) {
-        add(-1, new RowDifference.Extra(target, withheld));
+    void extra(Row target, @Nullable String withheld, long targetCopies) {
+        add(-1, new RowDifference.Extra(target, withheld, targetCopies));
     }
 
     /** Decides on two rows with one identity, which are no difference if only the text of a large JSON value differs. */
@@ -56,7 +63,11 @@ final class Verdicts implements AutoCloseable {
         Optional<Row> whole = fetch(source.value(), columns);
         Optional<Row> documents = Optional.of(target);
         if (!source.value().isPlain() || !target.isPlain()) {
-            documents = fetch(target, columns.stream().filter(i -> plan.layout().columns().get(i).kind() == ValueKind.JSON).toList());
+            documents = fetch(
+                    target,
+                    columns.stream()
+                            .filter(i -> plan.layout().columns().get(i).kind() == ValueKind.JSON)
+                            .toList());
             if (whole.isEmpty() || documents.isEmpty()) {
                 unsettled(target);
                 return;
@@ -66,12 +77,18 @@ final class Verdicts implements AutoCloseable {
         }
         if (!columns.isEmpty()) {
             Row row = whole.orElseThrow();
-            add(source.number(), new RowDifference.Changed(row, target, columns, hasHash(row, columns) ? TOO_LARGE : null));
+            add(
+                    source.number(),
+                    new RowDifference.Changed(row, target, columns, hasHash(row, columns) ? TOO_LARGE : null));
         }
     }
 
     void conflict(List<Row> sources) {
-        add(-1, new RowDifference.Conflict(sources.stream().sorted(Comparator.comparingInt(Row::originIndex)).toList()));
+        add(
+                -1,
+                new RowDifference.Conflict(sources.stream()
+                        .sorted(Comparator.comparingInt(Row::originIndex))
+                        .toList()));
     }
 
     void unsettled(Row row) {
@@ -98,7 +115,8 @@ final class Verdicts implements AutoCloseable {
         tally.add(new Counts(0, 0, 0, 0, 0, 0, unsettled));
         tally.addUnpaired(unpaired);
         if (!voided) {
-            differences.forEach(found -> tally.report(found.number() < 0 ? -1 : positions.applyAsLong(found.number()), found.value()));
+            differences.forEach(found ->
+                    tally.report(found.number() < 0 ? -1 : positions.applyAsLong(found.number()), found.value()));
         }
     }
 
@@ -117,7 +135,9 @@ final class Verdicts implements AutoCloseable {
         if (row.isPlain()) {
             return whole;
         }
-        long limit = Math.min(plan.target().instance().facts().maxPacket(), Runtime.getRuntime().maxMemory() / 8);
+        long limit = Math.min(
+                plan.target().instance().facts().maxPacket(),
+                Runtime.getRuntime().maxMemory() / 8);
         Relation relation = plan.relations().get(row.originIndex());
         KeyLookup lookup = plan.lookups().isEmpty() ? null : plan.lookups().get(row.originIndex());
         for (int column : columns) {

@@ -1,14 +1,11 @@
 package io.syncdiff.core.engine;
 
-import java.util.stream.Stream;
-
 import io.syncdiff.model.ComparedColumn;
 import io.syncdiff.model.Coverage;
 import io.syncdiff.model.Identifier;
 import io.syncdiff.model.Location;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.Printable;
-import io.syncdiff.mysql.Instance;
 import io.syncdiff.mysql.Privileges;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a pair's rows can be compared at all, and plans those that can. Thread-safe. */
@@ -27,12 +25,19 @@ final class Admission {
     private final boolean sourceMayHide;
 
     Admission(Instances instances, Catalogs catalogs, Options options, Pairing.Pairs pairs) {
-        this.sourceMayHide = pairs.tables().stream().anyMatch(pair -> pair.sources().isEmpty())
+        this.sourceMayHide = pairs.tables().stream()
+                        .anyMatch(pair -> pair.sources().isEmpty())
                 && Stream.concat(
-                                pairs.wildcardSchemas().stream().filter(schema -> !schema.instance().equals(instances.target().name())),
-                                pairs.tables().stream().flatMap(pair -> pair.sources().stream())
-                                        .map(source -> new Pairing.Schema(source.location().instance(), source.location().table().schema())))
-                        .anyMatch(schema -> !instances.privileges(schema.instance()).readsSchema(schema.name()));
+                                pairs.wildcardSchemas().stream()
+                                        .filter(schema -> !schema.instance()
+                                                .equals(instances.target().name())),
+                                pairs.tables().stream()
+                                        .flatMap(pair -> pair.sources().stream())
+                                        .map(source -> new Pairing.Schema(
+                                                source.location().instance(),
+                                                source.location().table().schema())))
+                        .anyMatch(schema ->
+                                !instances.privileges(schema.instance()).readsSchema(schema.name()));
         this.instances = instances;
         this.catalogs = catalogs;
         this.options = options;
@@ -52,18 +57,25 @@ final class Admission {
         } else if (match.columns().isEmpty()) {
             gaps.add("the sides share no column that is not ignored. Rename columns, or ignore fewer.");
         } else if (identity == null && !match.partial().isEmpty()) {
-            gaps.add("its shards differ in their columns and share no NOT NULL unique key. Finish the rollout, or ignore " + match.partial() + ".");
+            gaps.add(
+                    "its shards differ in their columns and share no NOT NULL unique key. Finish the rollout, or ignore "
+                            + match.partial() + ".");
         }
         boolean planned = gaps.isEmpty() && options.mode() != Mode.STRUCTURE_ONLY;
-        return new SelectedTable(pair, planned ? new TablePlanner(members, match, table, options).plan(identity) : null, coverage(table, match, gaps));
+        return new SelectedTable(
+                pair,
+                planned ? new TablePlanner(members, match, table, options).plan(identity) : null,
+                coverage(table, match, gaps));
     }
 
     /** The GRANT that a schema needs so that a pattern can be said to have found all its tables; empty if it has it. */
     Optional<String> hidden(String instance, String schema) {
         Privileges privileges = instances.privileges(instance);
-        return privileges.readsSchema(schema) ? Optional.empty() : Optional.of(Printable.of(
-                "The account on " + instances.named(instance) + " may not read all of " + schema + ", so it may hold tables that cannot be seen."
-                        + " Name each table, or run: " + privileges.grant(Identifier.quote(schema) + ".*")));
+        return privileges.readsSchema(schema)
+                ? Optional.empty()
+                : Optional.of(Printable.of("The account on " + instances.named(instance) + " may not read all of "
+                        + schema + ", so it may hold tables that cannot be seen." + " Name each table, or run: "
+                        + privileges.grant(Identifier.quote(schema) + ".*")));
     }
 
     private List<String> unreadable(TablePair pair) {
@@ -80,14 +92,18 @@ final class Admission {
             gaps.add(denied(new Location(instances.target().name(), pair.target())));
         }
         if (pair.sources().isEmpty() && sourceMayHide) {
-            gaps.add("no source shows this table, but an account there may not read all its tables. Grant it SELECT on them.");
+            gaps.add(
+                    "no source shows this table, but an account there may not read all its tables. Grant it SELECT on them.");
         }
         return gaps;
     }
 
     private String denied(Location location) {
-        return Printable.of("the account on " + instances.named(location.instance()) + " lacks SELECT on all of " + location.table()
-                + ". Leave the table out, or run: " + instances.privileges(location.instance()).grant(location.table().quoted()));
+        return Printable.of("the account on " + instances.named(location.instance()) + " lacks SELECT on all of "
+                + location.table() + ". Leave the table out, or run: "
+                + instances
+                        .privileges(location.instance())
+                        .grant(location.table().quoted()));
     }
 
     private List<Member> members(TablePair pair) {
@@ -95,7 +111,8 @@ final class Admission {
         Map<String, String> renamed = new HashMap<>();
         table.renamedColumns().forEach((source, target) -> renamed.put(Identifier.fold(target), source));
         List<Member> members = new ArrayList<>();
-        members.add(member(new Location(instances.target().name(), pair.target()), table.targetRange(), Map.of(), Map.of()));
+        members.add(member(
+                new Location(instances.target().name(), pair.target()), table.targetRange(), Map.of(), Map.of()));
         for (TablePair.Source source : pair.sources()) {
             Map<String, String> constants = new HashMap<>();
             source.originColumns().forEach((column, text) -> constants.put(Identifier.fold(column), text));
@@ -105,20 +122,37 @@ final class Admission {
     }
 
     private Member member(Location location, String range, Map<String, String> renamed, Map<String, String> constants) {
-        return new Member(instances.named(location.instance()), catalogs.table(location).orElseThrow(), catalogs.stats(location), range, renamed, constants);
+        return new Member(
+                instances.named(location.instance()),
+                catalogs.table(location).orElseThrow(),
+                catalogs.stats(location),
+                range,
+                renamed,
+                constants);
     }
 
     /** Two containers can agree in name, port and folder, but hardly also in when a table was made. */
     private boolean isItself(Member source, Member target) {
-        return source.table().name().equals(target.table().name()) && instances.areSame(source.instance(), target.instance())
+        return source.table().name().equals(target.table().name())
+                && instances.areSame(source.instance(), target.instance())
                 && source.stats().created().equals(target.stats().created());
     }
 
     private static Coverage coverage(TableOptions table, @Nullable ColumnMatch match, List<String> gaps) {
-        Map<String, Double> tolerances = match == null ? Map.of() : match.columns().stream()
-                .filter(column -> column.tolerance() > 0)
-                .collect(Collectors.toMap(ComparedColumn::name, ComparedColumn::tolerance));
-        return new Coverage(match == null ? List.of() : match.ignored(), match == null ? List.of() : match.partial(),
-                match == null ? List.of() : match.lagging(), tolerances, table.sourceRange(), table.targetRange(), gaps, false, false);
+        Map<String, Double> tolerances = match == null
+                ? Map.of()
+                : match.columns().stream()
+                        .filter(column -> column.tolerance() > 0)
+                        .collect(Collectors.toMap(ComparedColumn::name, ComparedColumn::tolerance));
+        return new Coverage(
+                match == null ? List.of() : match.ignored(),
+                match == null ? List.of() : match.partial(),
+                match == null ? List.of() : match.lagging(),
+                tolerances,
+                table.sourceRange(),
+                table.targetRange(),
+                gaps,
+                false,
+                false);
     }
 }

@@ -1,5 +1,7 @@
 package io.syncdiff.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.syncdiff.model.Location;
 import io.syncdiff.model.Table;
 import io.syncdiff.model.TableName;
@@ -11,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /** The definitions and statistics of the selected tables on every instance, as of one moment. */
 public final class Catalogs {
@@ -23,11 +24,13 @@ public final class Catalogs {
         Map<String, Set<TableName>> names = new HashMap<>();
         for (TablePair pair : pairs) {
             for (Location location : instances.locations(pair)) {
-                names.computeIfAbsent(location.instance(), name -> new HashSet<>()).add(location.table());
+                names.computeIfAbsent(location.instance(), name -> new HashSet<>())
+                        .add(location.table());
             }
         }
         Catalogs catalogs = new Catalogs();
-        catalogs.byInstance.putAll(instances.onEach(instance -> Catalog.read(instance, names.getOrDefault(instance.name(), Set.of()))));
+        catalogs.byInstance.putAll(
+                instances.onEach(instance -> Catalog.read(instance, names.getOrDefault(instance.name(), Set.of()))));
         return catalogs;
     }
 

@@ -1,5 +1,9 @@
 package io.syncdiff.core.engine;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.syncdiff.model.Column;
 import io.syncdiff.model.ComparedColumn;
 import io.syncdiff.model.DiffException;
@@ -22,9 +26,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** Matches a table's columns across its members by name, and gives each the form that all of them read it in. */
 final class ColumnMatch {
@@ -85,17 +86,22 @@ final class ColumnMatch {
 
     /** A member's own column for a compared one. */
     Optional<Column> stored(int member, int position) {
-        return fields.get(member).get(position) instanceof Field.Stored stored ? Optional.of(stored.codec().column()) : Optional.empty();
+        return fields.get(member).get(position) instanceof Field.Stored stored
+                ? Optional.of(stored.codec().column())
+                : Optional.empty();
     }
 
     /** Whether every side has the column, and its values are equal only if their bytes are. */
     boolean isExact(int position) {
-        return position >= 0 && columns.get(position).isExact() && !partial.contains(columns.get(position).name());
+        return position >= 0
+                && columns.get(position).isExact()
+                && !partial.contains(columns.get(position).name());
     }
 
     private void add(Column target, TableOptions options) {
         String folded = Identifier.fold(target.name());
-        List<Optional<Column>> own = members.stream().map(member -> member.column(target.name())).toList();
+        List<Optional<Column>> own =
+                members.stream().map(member -> member.column(target.name())).toList();
         List<Column> stored = own.stream().flatMap(Optional::stream).toList();
         OptionalInt constant = IntStream.range(0, members.size())
                 .filter(i -> own.get(i).isEmpty() && members.get(i).constants().containsKey(folded))
@@ -104,7 +110,9 @@ final class ColumnMatch {
         if (stored.size() == 1 && constant.isEmpty()) {
             return;
         }
-        ValueForm form = ValueForm.of(stored, members.stream().map(member -> member.instance().product()).collect(Collectors.toSet()));
+        ValueForm form = ValueForm.of(
+                stored,
+                members.stream().map(member -> member.instance().product()).collect(Collectors.toSet()));
         form = constant.isPresent() ? form.withConstant(constant.getAsInt()) : form;
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
@@ -123,8 +131,13 @@ final class ColumnMatch {
             }
         }
         forms.add(form);
-        columns.add(new ComparedColumn(target.name(), form.kind(), form.charset(), tolerance(target, form, options),
-                stored.get(Math.min(1, stored.size() - 1)), target));
+        columns.add(new ComparedColumn(
+                target.name(),
+                form.kind(),
+                form.charset(),
+                tolerance(target, form, options),
+                stored.get(Math.min(1, stored.size() - 1)),
+                target));
     }
 
     private double tolerance(Column target, ValueForm form, TableOptions options) {
@@ -134,8 +147,11 @@ final class ColumnMatch {
                 .findFirst()
                 .orElse(0);
         if (tolerance > 0 && form.kind() != ValueKind.FLOATING) {
-            throw new DiffException(DiffException.Code.CONFIG, Printable.of(options.origin() + " gives a tolerance to "
-                    + members.get(0).table().name() + "." + target.name() + ", which is not FLOAT or DOUBLE on every side. Remove it."));
+            throw new DiffException(
+                    DiffException.Code.CONFIG,
+                    Printable.of(options.origin() + " gives a tolerance to "
+                            + members.get(0).table().name() + "." + target.name()
+                            + ", which is not FLOAT or DOUBLE on every side. Remove it."));
         }
         return tolerance;
     }
@@ -147,7 +163,10 @@ final class ColumnMatch {
         if (form.kind() == ValueKind.TEXT || form.kind() == ValueKind.BINARY) {
             return text.getBytes(UTF_8);
         }
-        throw new DiffException(DiffException.Code.CONFIG, Printable.of("A route gives the rows of " + member.location() + " the origin \""
-                + text + "\", which the " + target.type().declaration() + " column " + target.name() + " cannot hold. Correct its pattern."));
+        throw new DiffException(
+                DiffException.Code.CONFIG,
+                Printable.of("A route gives the rows of " + member.location() + " the origin \"" + text
+                        + "\", which the " + target.type().declaration() + " column " + target.name()
+                        + " cannot hold. Correct its pattern."));
     }
 }

@@ -1,5 +1,6 @@
 package io.syncdiff.core.engine;
 
+import io.syncdiff.core.config.Nearest;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Location;
 import io.syncdiff.model.Printable;
@@ -12,31 +13,39 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import io.syncdiff.core.config.Nearest;
-
 /** Refuses settings that name a column which none of their tables has: a misspelt name would change the verdict. */
 final class ColumnNames {
     private ColumnNames() {}
 
     static void check(List<TablePair> pairs, Instances instances, Catalogs catalogs) {
         Set<String> problems = new LinkedHashSet<>();
-        pairs.stream().collect(Collectors.groupingBy(TablePair::options, LinkedHashMap::new, Collectors.toList())).forEach((options, tables) -> {
-            if (options.equals(TableOptions.NONE)) {
-                return;
-            }
-            Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-            tables.stream().flatMap(pair -> instances.locations(pair).stream()).forEach(location -> addColumns(catalogs, location, known));
-            Stream.of(options.ignoredColumns(), options.splitColumns(), options.tolerances().keySet(),
-                            options.renamedColumns().keySet(), options.renamedColumns().values())
-                    .flatMap(Collection::stream)
-                    .forEach(name -> require(name, known, options.origin(), problems));
-        });
+        pairs.stream()
+                .collect(Collectors.groupingBy(TablePair::options, LinkedHashMap::new, Collectors.toList()))
+                .forEach((options, tables) -> {
+                    if (options.equals(TableOptions.NONE)) {
+                        return;
+                    }
+                    Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+                    tables.stream()
+                            .flatMap(pair -> instances.locations(pair).stream())
+                            .forEach(location -> addColumns(catalogs, location, known));
+                    Stream.of(
+                                    options.ignoredColumns(),
+                                    options.splitColumns(),
+                                    options.tolerances().keySet(),
+                                    options.renamedColumns().keySet(),
+                                    options.renamedColumns().values())
+                            .flatMap(Collection::stream)
+                            .forEach(name -> require(name, known, options.origin(), problems));
+                });
         for (TablePair pair : pairs) {
             for (TablePair.Source source : pair.onTarget() ? pair.sources() : List.<TablePair.Source>of()) {
                 if (!source.originColumns().isEmpty()) {
                     Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
                     addColumns(catalogs, instances.locations(pair).get(0), known);
-                    source.originColumns().keySet().forEach(name -> require(name, known, "A route to " + pair.target(), problems));
+                    source.originColumns()
+                            .keySet()
+                            .forEach(name -> require(name, known, "A route to " + pair.target(), problems));
                 }
             }
         }
@@ -51,7 +60,8 @@ final class ColumnNames {
 
     private static void require(String name, Set<String> known, String origin, Set<String> problems) {
         if (!known.isEmpty() && !known.contains(name)) {
-            problems.add(Printable.of(origin + " names the column \"" + name + "\", which none of its tables has." + Nearest.hint(name, known)));
+            problems.add(Printable.of(origin + " names the column \"" + name + "\", which none of its tables has."
+                    + Nearest.hint(name, known)));
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.syncdiff.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Plan;
 import io.syncdiff.model.TableName;
@@ -9,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
 
 /** The servers, the selected tables and their plans, for one run. It reads catalogs, and no rows. */
 public final class Comparison {
@@ -30,25 +31,32 @@ public final class Comparison {
         this.setup = setup;
         this.instances = new Instances(setup, connections, notes::add);
         Map<String, List<TableName>> names = instances.onEach(Catalog::list);
-        List<TableName> targetNames = requireNonNull(names.remove(instances.target().name()));
+        List<TableName> targetNames =
+                requireNonNull(names.remove(instances.target().name()));
         this.pairs = setup.pairing().pair(names, targetNames);
         notes.addAll(pairs.notes());
         this.catalogs = Catalogs.read(instances, pairs.tables());
         ColumnNames.check(pairs.tables(), instances, catalogs);
 
         Admission admission = new Admission(instances, catalogs, setup.options(), pairs);
-        List<TablePair> sorted = pairs.tables().stream().sorted(Comparator.comparing(TablePair::target)).toList();
+        List<TablePair> sorted = pairs.tables().stream()
+                .sorted(Comparator.comparing(TablePair::target))
+                .toList();
         this.tables = connections.inParallel(sorted, setup.options().threads(), admission::admit);
         List<Pairing.Schema> open = pairs.wildcardSchemas().stream()
                 .sorted(Comparator.comparing(Pairing.Schema::instance).thenComparing(Pairing.Schema::name))
                 .toList();
-        connections.inParallel(open, setup.options().threads(), schema -> admission.hidden(schema.instance(), schema.name()))
+        connections
+                .inParallel(
+                        open, setup.options().threads(), schema -> admission.hidden(schema.instance(), schema.name()))
                 .forEach(gap -> gap.ifPresent(gaps::add));
     }
 
     /** Connections with the timeouts and retries of these settings. The caller closes them. */
     public static Connections connections(Setup setup) {
-        return new Connections(setup.options().limits().statementTimeout(), setup.options().limits().retries());
+        return new Connections(
+                setup.options().limits().statementTimeout(),
+                setup.options().limits().retries());
     }
 
     public Setup setup() {
@@ -89,16 +97,26 @@ public final class Comparison {
 
     /** Gives {@code NOW()} one value in the ranges of all tables on all servers. */
     public void pinClock(long epochSecond) {
-        if (tables.stream().anyMatch(table -> !(table.coverage().sourceRange() + table.coverage().targetRange()).isEmpty())) {
+        if (tables.stream()
+                .anyMatch(table ->
+                        !(table.coverage().sourceRange() + table.coverage().targetRange()).isEmpty())) {
             instances.all().forEach(instance -> instance.pinClock(epochSecond));
         }
     }
 
     /** This comparison for people to read. */
     public Plan describe() {
-        return new Plan(instances.describe(), tables.stream()
-                .map(table -> new Plan.Entry(table.name(), table.sources(), table.pair().onTarget(),
-                        table.plan() == null ? null : table.plan().method(), table.coverage().gaps()))
-                .toList(), gaps, notes);
+        return new Plan(
+                instances.describe(),
+                tables.stream()
+                        .map(table -> new Plan.Entry(
+                                table.name(),
+                                table.sources(),
+                                table.pair().onTarget(),
+                                table.plan() == null ? null : table.plan().method(),
+                                table.coverage().gaps()))
+                        .toList(),
+                gaps,
+                notes);
     }
 }

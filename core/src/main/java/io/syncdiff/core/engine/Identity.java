@@ -22,14 +22,16 @@ record Identity(List<Integer> columns, List<Index> indexes, boolean symmetric) {
         for (int owner = 0; owner < Math.min(2, members.size()); owner++) {
             for (Index candidate : members.get(owner).table().indexes()) {
                 List<Integer> columns = positions(match, owner, candidate);
-                if (!members.get(owner).identifies(candidate) || !columns.stream().allMatch(match::isExact)) {
+                if (!members.get(owner).identifies(candidate)
+                        || !columns.stream().allMatch(match::isExact)) {
                     continue;
                 }
                 List<Index> indexes = new ArrayList<>();
                 for (int i = 0; i < members.size(); i++) {
                     int member = i;
                     members.get(i).table().indexes().stream()
-                            .filter(index -> members.get(member).identifies(index) && columns.containsAll(positions(match, member, index)))
+                            .filter(index -> members.get(member).identifies(index)
+                                    && columns.containsAll(positions(match, member, index)))
                             .findFirst()
                             .ifPresent(indexes::add);
                 }
@@ -51,7 +53,9 @@ record Identity(List<Integer> columns, List<Index> indexes, boolean symmetric) {
     }
 
     private static List<Integer> positions(ColumnMatch match, int member, Index index) {
-        return index.parts().stream().map(part -> match.position(member, part.column())).toList();
+        return index.parts().stream()
+                .map(part -> match.position(member, part.column()))
+                .toList();
     }
 
     private static boolean isSymmetric(List<Integer> columns, List<Index> indexes, ColumnMatch match) {

@@ -1,5 +1,7 @@
 package io.syncdiff.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import io.syncdiff.model.Location;
 import io.syncdiff.model.ServerInfo;
@@ -17,7 +19,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** The connected databases of one run. */
 public final class Instances {
@@ -30,14 +31,16 @@ public final class Instances {
     /** Connects to all of them at once, and pins those that have a snapshot. */
     Instances(Setup setup, Connections connections, Consumer<String> notes) {
         this.connections = connections;
-        List<Endpoint> endpoints = Stream.concat(setup.sources().stream(), Stream.of(setup.target())).toList();
+        List<Endpoint> endpoints = Stream.concat(setup.sources().stream(), Stream.of(setup.target()))
+                .toList();
         List<Instance> all = connections.inParallel(endpoints, connections::open);
         for (Instance instance : all) {
             byName.put(instance.name(), instance);
             privileges.put(instance.name(), new Privileges(instance));
         }
         this.target = Iterables.getLast(all);
-        this.snapshots = TiDbSnapshots.pin(all.subList(0, all.size() - 1), target, setup.options().changefeed(), notes);
+        this.snapshots = TiDbSnapshots.pin(
+                all.subList(0, all.size() - 1), target, setup.options().changefeed(), notes);
     }
 
     public Instance target() {
@@ -54,11 +57,16 @@ public final class Instances {
     }
 
     public List<ServerInfo> describe() {
-        return all().stream().map(instance -> new ServerInfo(
-                        instance.name(), instance.equals(target) ? Side.TARGET : Side.SOURCE,
-                        Objects.toString(instance.endpoint().address(), instance.facts().address()),
-                        instance.facts().account().replaceFirst("@[^@]*$", ""), instance.facts().version(),
-                        snapshots.get(instance.name()), instance.endpoint().sqlMode()))
+        return all().stream()
+                .map(instance -> new ServerInfo(
+                        instance.name(),
+                        instance.equals(target) ? Side.TARGET : Side.SOURCE,
+                        Objects.toString(
+                                instance.endpoint().address(), instance.facts().address()),
+                        instance.facts().account().replaceFirst("@[^@]*$", ""),
+                        instance.facts().version(),
+                        snapshots.get(instance.name()),
+                        instance.endpoint().sqlMode()))
                 .toList();
     }
 
@@ -68,7 +76,8 @@ public final class Instances {
 
     /** Whether the two are one server at one time. */
     boolean areSame(Instance one, Instance other) {
-        return one.facts().identity().equals(other.facts().identity()) && Objects.equals(snapshots.get(one.name()), snapshots.get(other.name()));
+        return one.facts().identity().equals(other.facts().identity())
+                && Objects.equals(snapshots.get(one.name()), snapshots.get(other.name()));
     }
 
     /** The tables of a pair that exist, the target first. */
@@ -82,7 +91,8 @@ public final class Instances {
     /** Asks all instances at once, and gives the answers by name. */
     <T> Map<String, T> onEach(Function<Instance, T> question) {
         Map<String, T> answers = new LinkedHashMap<>();
-        connections.inParallel(all(), instance -> Map.entry(instance.name(), question.apply(instance)))
+        connections
+                .inParallel(all(), instance -> Map.entry(instance.name(), question.apply(instance)))
                 .forEach(answer -> answers.put(answer.getKey(), answer.getValue()));
         return answers;
     }

@@ -30,18 +30,22 @@ final class KeyChoice {
      * @param wanted the user's choice of columns, which need no index; empty to choose
      */
     Optional<Shared> shared(List<String> wanted) {
-        List<Integer> chosen = wanted.stream().map(name -> match.position(0, name)).toList();
+        List<Integer> chosen =
+                wanted.stream().map(name -> match.position(0, name)).toList();
         if (!chosen.isEmpty() && !chosen.contains(-1)) {
             Optional<Shared> shared = on(chosen, false);
             if (shared.isPresent()) {
                 return shared;
             }
         }
-        boolean anyUnique = IntStream.range(0, members.size()).anyMatch(i -> candidates(i).stream().anyMatch(Index::unique));
+        boolean anyUnique = IntStream.range(0, members.size())
+                .anyMatch(i -> candidates(i).stream().anyMatch(Index::unique));
         for (int owner = 0; owner < 2; owner++) {
             for (Index index : candidates(owner)) {
                 int member = owner;
-                List<Integer> positions = orderable(owner, index).stream().map(column -> match.position(member, column.column().name())).toList();
+                List<Integer> positions = orderable(owner, index).stream()
+                        .map(column -> match.position(member, column.column().name()))
+                        .toList();
                 Optional<Shared> shared = anyUnique && !index.unique() ? Optional.empty() : on(positions, true);
                 if (shared.isPresent()) {
                     return shared;
@@ -60,7 +64,9 @@ final class KeyChoice {
     private List<Index> candidates(int member) {
         return members.get(member).trees().stream()
                 .filter(index -> !orderable(member, index).isEmpty())
-                .sorted(Comparator.comparing((Index index) -> !members.get(member).identifies(index)).thenComparing(index -> !index.unique()))
+                .sorted(Comparator.comparing(
+                                (Index index) -> !members.get(member).identifies(index))
+                        .thenComparing(index -> !index.unique()))
                 .toList();
     }
 
@@ -68,7 +74,9 @@ final class KeyChoice {
     private List<KeyColumn> orderable(int member, Index index) {
         Member owner = members.get(member);
         return index.parts().stream()
-                .map(part -> Optional.ofNullable(part.column()).flatMap(owner.table()::column).map(column -> new KeyColumn(column, owner.instance())))
+                .map(part -> Optional.ofNullable(part.column())
+                        .flatMap(owner.table()::column)
+                        .map(column -> new KeyColumn(column, owner.instance())))
                 .takeWhile(column -> column.filter(KeyColumn::isOrderable).isPresent())
                 .flatMap(Optional::stream)
                 .toList();
@@ -76,7 +84,8 @@ final class KeyChoice {
 
     private Optional<Shared> on(List<Integer> positions, boolean indexed) {
         // Where only the target can tell that two rows are one, they must not land in different ranges.
-        if (!positions.stream().allMatch(match::isExact) || (identity != null && !identity.symmetric() && !identity.fixes(positions, match))) {
+        if (!positions.stream().allMatch(match::isExact)
+                || (identity != null && !identity.symmetric() && !identity.fixes(positions, match))) {
             return Optional.empty();
         }
         List<ScanKey> keys = new ArrayList<>();
@@ -84,8 +93,12 @@ final class KeyChoice {
             List<KeyColumn> columns = new ArrayList<>();
             for (int position : positions) {
                 Instance instance = members.get(i).instance();
-                KeyColumn column = match.stored(i, position).map(stored -> new KeyColumn(stored, instance)).orElse(null);
-                if (column == null || !column.isOrderable() || (i > 0 && !column.sortsLike(keys.get(0).columns().get(columns.size())))) {
+                KeyColumn column = match.stored(i, position)
+                        .map(stored -> new KeyColumn(stored, instance))
+                        .orElse(null);
+                if (column == null
+                        || !column.isOrderable()
+                        || (i > 0 && !column.sortsLike(keys.get(0).columns().get(columns.size())))) {
                     return Optional.empty();
                 }
                 columns.add(column);
@@ -101,7 +114,11 @@ final class KeyChoice {
 
     private @Nullable Index startingWith(int member, List<Integer> positions) {
         return candidates(member).stream()
-                .filter(index -> index.parts().stream().limit(positions.size()).map(part -> match.position(member, part.column())).toList().equals(positions))
+                .filter(index -> index.parts().stream()
+                        .limit(positions.size())
+                        .map(part -> match.position(member, part.column()))
+                        .toList()
+                        .equals(positions))
                 .findFirst()
                 .orElse(null);
     }

@@ -18,7 +18,11 @@ import java.util.Optional;
  * @param constants what the target's origin columns hold for this table's rows, by folded name
  */
 record Member(
-        Instance instance, Table table, TableStats stats, String range, Map<String, String> renamed,
+        Instance instance,
+        Table table,
+        TableStats stats,
+        String range,
+        Map<String, String> renamed,
         Map<String, String> constants) {
 
     Location location() {
@@ -32,17 +36,25 @@ record Member(
         if (own != null && table.column(own).isPresent()) {
             return table.column(own);
         }
-        return renamed.values().stream().anyMatch(targetName::equalsIgnoreCase) && own == null ? Optional.empty() : table.column(targetName);
+        return renamed.values().stream().anyMatch(targetName::equalsIgnoreCase) && own == null
+                ? Optional.empty()
+                : table.column(targetName);
     }
 
     /** The indexes that can be scanned in order. */
     List<Index> trees() {
-        return table.indexes().stream().filter(index -> index.visible() && index.method().equals("BTREE")).toList();
+        return table.indexes().stream()
+                .filter(index -> index.visible() && index.method().equals("BTREE"))
+                .toList();
     }
 
     /** Whether no two rows can share this index's values. */
     boolean identifies(Index index) {
-        return index.unique() && index.parts().stream()
-                .allMatch(part -> part.column() != null && table.column(part.column()).filter(column -> !column.nullable()).isPresent());
+        return index.unique()
+                && index.parts().stream()
+                        .allMatch(part -> part.column() != null
+                                && table.column(part.column())
+                                        .filter(column -> !column.nullable())
+                                        .isPresent());
     }
 }

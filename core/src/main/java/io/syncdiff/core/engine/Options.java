@@ -30,6 +30,28 @@ public record Options(
         Output output)
         implements Serializable {
 
+    /** These options for a run that only answers yes or no: it stops at the first difference and writes nothing. */
+    public Options toFirstDifference(Mode what) {
+        Limits first = new Limits(
+                limits.rowsPerSecond,
+                limits.threadsRunning,
+                limits.replicaLag,
+                limits.deadline,
+                1,
+                limits.statementTimeout,
+                limits.retries);
+        return new Options(
+                what,
+                checksum,
+                strategy,
+                threads,
+                skipOneSided,
+                accepted,
+                changefeed,
+                first,
+                new Output(null, output.fixFiles, false, false));
+    }
+
     /**
      * Load control. Zero means no limit.
      *

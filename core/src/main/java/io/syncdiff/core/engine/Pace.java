@@ -51,16 +51,26 @@ public final class Pace {
      * @param rowsPerSecond the user's limit, or 0
      */
     Pace(List<Relation> relations, boolean together, long chosenRows, long rowsPerSecond) {
-        long tableRows = relations.stream().mapToLong(relation -> relation.stats().rows()).sum() / 2;
-        boolean tidb = relations.stream().anyMatch(relation -> relation.instance().product() == Product.TIDB);
+        long tableRows = relations.stream()
+                        .mapToLong(relation -> relation.stats().rows())
+                        .sum()
+                / 2;
+        boolean tidb =
+                relations.stream().anyMatch(relation -> relation.instance().product() == Product.TIDB);
         int selects = together ? relations.size() - 1 : 1;
-        this.bytesPerRow = Math.max(16L * relations.get(0).fields().size(),
-                relations.stream().mapToLong(relation -> relation.stats().bytesPerRow()).max().orElseThrow());
-        this.indexed = relations.stream().allMatch(relation -> relation.key() != null && relation.key().index() != null);
+        this.bytesPerRow = Math.max(
+                16L * relations.get(0).fields().size(),
+                relations.stream()
+                        .mapToLong(relation -> relation.stats().bytesPerRow())
+                        .max()
+                        .orElseThrow());
+        this.indexed = relations.stream()
+                .allMatch(relation -> relation.key() != null && relation.key().index() != null);
         this.selectCost = selects * (tidb ? TIDB_SELECT : 1);
         long limit = rowsPerSecond == 0 ? Long.MAX_VALUE : Math.max(1, rowsPerSecond / 4);
         long largest = Math.min(CHUNK_ROWS, CHUNK_BYTES / bytesPerRow) * Math.max(1, selects / 16);
-        long wanted = indexed && together ? Math.max(tableRows / CHUNKS, (long) (FEWEST_CHUNK_ROWS * selectCost)) : largest;
+        long wanted =
+                indexed && together ? Math.max(tableRows / CHUNKS, (long) (FEWEST_CHUNK_ROWS * selectCost)) : largest;
         this.mostRows = Math.max(1, Math.min(limit, Math.min(largest, wanted)));
         this.fewestRows = Math.max(1, mostRows / 16);
         this.chosenRows = Math.min(chosenRows, limit);
@@ -113,6 +123,8 @@ public final class Pace {
 
     /** Without an index every leaf is a scan, so a chunk is one leaf. */
     private long largestLeaf() {
-        return indexed ? Math.max(1, (long) (Math.min(LEAF_ROWS, LEAF_BYTES / bytesPerRow) * selectCost)) : Long.MAX_VALUE;
+        return indexed
+                ? Math.max(1, (long) (Math.min(LEAF_ROWS, LEAF_BYTES / bytesPerRow) * selectCost))
+                : Long.MAX_VALUE;
     }
 }

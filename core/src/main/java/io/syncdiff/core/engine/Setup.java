@@ -14,4 +14,9 @@ public record Setup(List<Endpoint> sources, Endpoint target, Pairing pairing, Op
     public Setup {
         sources = List.copyOf(sources);
     }
+
+    /** The same databases and tables with other options. */
+    public Setup with(Options other) {
+        return new Setup(sources, target, pairing, other, listener);
+    }
 }

@@ -1,5 +1,7 @@
 package io.syncdiff.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.syncdiff.model.KeyRange;
 import io.syncdiff.model.Method;
 import io.syncdiff.model.RowLayout;
@@ -16,7 +18,6 @@ import io.syncdiff.splitter.Strategy;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * How one table's rows are compared.
@@ -25,7 +26,12 @@ import static java.util.Objects.requireNonNull;
  * @param lookups one for each relation; empty if the table has no identity
  */
 public record TablePlan(
-        RowLayout layout, List<Relation> relations, List<KeyLookup> lookups, Set<Trait> traits, Strategy strategy, Pace pace) {
+        RowLayout layout,
+        List<Relation> relations,
+        List<KeyLookup> lookups,
+        Set<Trait> traits,
+        Strategy strategy,
+        Pace pace) {
 
     public TablePlan {
         relations = List.copyOf(relations);
@@ -59,7 +65,9 @@ public record TablePlan(
 
     /** The larger side's estimated rows. */
     public long estimatedRows() {
-        return Math.max(target().stats().rows(), sources().stream().mapToLong(source -> source.stats().rows()).sum());
+        return Math.max(
+                target().stats().rows(),
+                sources().stream().mapToLong(source -> source.stats().rows()).sum());
     }
 
     /** A splitter whose ranges mean the same rows on every side. */
@@ -78,10 +86,12 @@ public record TablePlan(
 
     /** The positions of the columns whose bytes decide which rows belong together. */
     public List<Integer> matchColumns() {
-        return layout.hasIdentity() ? layout.identity() : IntStream.range(0, layout.columns().size())
-                .filter(i -> layout.columns().get(i).isExact())
-                .boxed()
-                .toList();
+        return layout.hasIdentity()
+                ? layout.identity()
+                : IntStream.range(0, layout.columns().size())
+                        .filter(i -> layout.columns().get(i).isExact())
+                        .boxed()
+                        .toList();
     }
 
     /** This plan for people to read. */
@@ -89,11 +99,23 @@ public record TablePlan(
         ScanKey key = target().key();
         boolean ranges = is(Trait.SHARED_KEY) && key != null;
         return new Method(
-                layout.identity().stream().map(i -> layout.columns().get(i).name()).toList(),
-                ranges ? requireNonNull(key).columns().stream().map(column -> column.column().name()).toList() : List.of(),
+                layout.identity().stream()
+                        .map(i -> layout.columns().get(i).name())
+                        .toList(),
+                ranges
+                        ? requireNonNull(key).columns().stream()
+                                .map(column -> column.column().name())
+                                .toList()
+                        : List.of(),
                 is(Trait.TOTALS) ? "hash-buckets" : splitter(KeyRange.ALL).name(),
-                target().encoding().checksum(), target().encoding().isOrdered(), estimatedRows(),
-                Math.max(target().stats().bytes(), sources().stream().mapToLong(source -> source.stats().bytes()).sum()));
+                target().encoding().checksum(),
+                target().encoding().isOrdered(),
+                estimatedRows(),
+                Math.max(
+                        target().stats().bytes(),
+                        sources().stream()
+                                .mapToLong(source -> source.stats().bytes())
+                                .sum()));
     }
 
     /** What is particular to a table's comparison. */

@@ -1,5 +1,8 @@
 package io.syncdiff.core.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import io.syncdiff.core.engine.TablePlan.Trait;
 import io.syncdiff.model.ComparedColumn;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.RowLayout;
@@ -18,9 +21,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-import io.syncdiff.core.engine.TablePlan.Trait;
 
 /** Decides how one table is compared. */
 final class TablePlanner {
@@ -51,36 +51,73 @@ final class TablePlanner {
         mark(Trait.NO_ROWS, traits.contains(Trait.COUNTS_ONLY) || (!partial && isChecksumOnly()));
         mark(Trait.NO_DIGESTS, partial && !traits.contains(Trait.NO_ROWS));
         boolean apart = traits.contains(Trait.NO_ROWS) || run.strategy() == Strategy.HASH;
-        KeyChoice.Shared shared = apart ? null : choice.shared(table.splitColumns()).orElse(null);
+        KeyChoice.Shared shared =
+                apart ? null : choice.shared(table.splitColumns()).orElse(null);
         mark(Trait.SHARED_KEY, shared != null);
         mark(Trait.SMALL, isSmall() && !apart && !partial);
         mark(Trait.TOTALS, shared == null && !traits.contains(Trait.SMALL) && !traits.contains(Trait.NO_DIGESTS));
         mark(Trait.SYMMETRIC_IDENTITY, identity != null && identity.symmetric());
-        mark(Trait.IDENTITY_FIXES_RANGE, identity != null && (shared == null || identity.fixes(shared.positions(), match)));
+        mark(
+                Trait.IDENTITY_FIXES_RANGE,
+                identity != null && (shared == null || identity.fixes(shared.positions(), match)));
 
         List<@Nullable ScanKey> keys = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
-            ScanKey key = shared == null ? choice.own(i).orElse(null) : shared.keys().get(i);
+            ScanKey key =
+                    shared == null ? choice.own(i).orElse(null) : shared.keys().get(i);
             keys.add(key != null && selective.contains(i) ? new ScanKey(key.columns(), null) : key);
         }
         boolean paired = shared != null && members.size() == 2;
-        mark(Trait.RISING, paired && scansInOrder(1, keys.get(1)) && !requireNonNull(keys.get(1)).isDescending());
-        boolean ordered = paired && scansByPrimaryKey(0, keys.get(0)) && scansByPrimaryKey(1, keys.get(1))
-                && requireNonNull(keys.get(0)).isDescending() == requireNonNull(keys.get(1)).isDescending();
-        Encoding encoding = new Encoding(run.checksum(), ordered, match.forms(), members.stream().map(Member::instance).collect(Collectors.toSet()));
+        mark(
+                Trait.RISING,
+                paired
+                        && scansInOrder(1, keys.get(1))
+                        && !requireNonNull(keys.get(1)).isDescending());
+        boolean ordered = paired
+                && scansByPrimaryKey(0, keys.get(0))
+                && scansByPrimaryKey(1, keys.get(1))
+                && requireNonNull(keys.get(0)).isDescending()
+                        == requireNonNull(keys.get(1)).isDescending();
+        Encoding encoding = new Encoding(
+                run.checksum(),
+                ordered,
+                match.forms(),
+                members.stream().map(Member::instance).collect(Collectors.toSet()));
 
-        RowLayout layout = new RowLayout(members.get(0).table().name(), match.columns(),
-                identity == null ? List.of() : identity.columns(), members.stream().map(Member::location).toList());
+        RowLayout layout = new RowLayout(
+                members.get(0).table().name(),
+                match.columns(),
+                identity == null ? List.of() : identity.columns(),
+                members.stream().map(Member::location).toList());
         List<Relation> relations = new ArrayList<>();
         List<KeyLookup> lookups = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
-            relations.add(new Relation(member.instance(), member.table(), member.stats(), layout, i, match.fields(i), member.range(), keys.get(i), encoding));
+            relations.add(new Relation(
+                    member.instance(),
+                    member.table(),
+                    member.stats(),
+                    layout,
+                    i,
+                    match.fields(i),
+                    member.range(),
+                    keys.get(i),
+                    encoding));
             if (identity != null) {
                 lookups.add(new KeyLookup(relations.get(i), identity.indexes().get(i)));
             }
         }
-        return new TablePlan(layout, relations, lookups, traits, run.strategy(), new Pace(relations, !traits.contains(Trait.TOTALS), table.chunkRows(), run.limits().rowsPerSecond()));
+        return new TablePlan(
+                layout,
+                relations,
+                lookups,
+                traits,
+                run.strategy(),
+                new Pace(
+                        relations,
+                        !traits.contains(Trait.TOTALS),
+                        table.chunkRows(),
+                        run.limits().rowsPerSecond()));
     }
 
     private void mark(Trait trait, boolean holds) {
@@ -92,24 +129,30 @@ final class TablePlanner {
     /** Has the server check the member's range, and takes its word for how many rows that leaves. */
     private void admit(Member member) {
         TableStats stats = member.stats();
-        long rows = member.range().isEmpty() ? stats.rows() : RangeCondition.estimate(member.instance(), member.table().name(), member.range()).orElse(stats.rows());
+        long rows = member.range().isEmpty()
+                ? stats.rows()
+                : RangeCondition.estimate(member.instance(), member.table().name(), member.range())
+                        .orElse(stats.rows());
         if (rows < stats.rows() / SELECTIVE) {
             selective.add(members.size());
             stats = new TableStats(rows, rows * stats.bytesPerRow(), stats.nextAutoIncrement(), stats.writeMark());
         }
-        members.add(new Member(member.instance(), member.table(), stats, member.range(), member.renamed(), member.constants()));
+        members.add(new Member(
+                member.instance(), member.table(), stats, member.range(), member.renamed(), member.constants()));
     }
 
     /** Between two TiDBs, a run that wants no repairs reads no rows, wherever a digest cannot cry wolf. */
     private boolean isChecksumOnly() {
-        return !run.output().fixFiles() && !run.output().rowLines()
+        return !run.output().fixFiles()
+                && !run.output().rowLines()
                 && members.stream().allMatch(member -> member.instance().product() == Product.TIDB)
                 && match.columns().stream().allMatch(ComparedColumn::isExact);
     }
 
     private boolean isSmall() {
         long rows = members.stream().mapToLong(member -> member.stats().rows()).sum();
-        long bytes = members.stream().mapToLong(member -> member.stats().bytes()).sum();
+        long bytes =
+                members.stream().mapToLong(member -> member.stats().bytes()).sum();
         // The estimate for a table of a few rows can be 0, so a chunk size that small always splits.
         boolean fitsChunk = table.chunkRows() == 0 || table.chunkRows() > rows + 200;
         return rows <= 2 * SMALL_ROWS && bytes <= 2 * SMALL_BYTES && fitsChunk;
@@ -117,11 +160,17 @@ final class TablePlanner {
 
     private boolean scansInOrder(int member, @Nullable ScanKey key) {
         Member scanned = members.get(member);
-        return key != null && key.isWalkable() && !scanned.table().partitioned() && scanned.table().engine().equals("InnoDB")
-                && scanned.instance().product() != Product.TIDB && requireNonNull(key.index()).isPrimary();
+        return key != null
+                && key.isWalkable()
+                && !scanned.table().partitioned()
+                && scanned.table().engine().equals("InnoDB")
+                && scanned.instance().product() != Product.TIDB
+                && requireNonNull(key.index()).isPrimary();
     }
 
     private boolean scansByPrimaryKey(int member, @Nullable ScanKey key) {
-        return key != null && scansInOrder(member, key) && requireNonNull(key.index()).parts().size() == key.columns().size();
+        return key != null
+                && scansInOrder(member, key)
+                && requireNonNull(key.index()).parts().size() == key.columns().size();
     }
 }

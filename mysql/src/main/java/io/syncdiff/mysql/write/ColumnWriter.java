@@ -37,14 +37,18 @@ public final class ColumnWriter {
      * @param identifying whether rows are told apart by this column, so that not even a tolerated rounding will do
      */
     public ColumnWriter(
-            ColumnCodec codec, ComparedColumn compared, boolean identifying, ServerFacts facts, Repertoires repertoires) {
+            ColumnCodec codec,
+            ComparedColumn compared,
+            boolean identifying,
+            ServerFacts facts,
+            Repertoires repertoires) {
         this.codec = codec;
         this.compared = compared;
         this.type = codec.column().type();
         this.family = type.family();
         this.maxPacket = facts.maxPacket();
-        this.capacity =
-                Capacity.of(codec, compared.source().type(), identifying ? 0 : compared.tolerance(), facts, repertoires);
+        this.capacity = Capacity.of(
+                codec, compared.source().type(), identifying ? 0 : compared.tolerance(), facts, repertoires);
     }
 
     public ColumnCodec codec() {
@@ -74,7 +78,9 @@ public final class ColumnWriter {
             misfit = Misfit.PACKET;
         } else {
             misfit = isEnumError(cell) ? null : capacity.misfit(cell);
-            if (misfit == null && family == TypeFamily.JSON && JsonDocument.of(cell).correctionLength() > maxPacket / 8) {
+            if (misfit == null
+                    && family == TypeFamily.JSON
+                    && JsonDocument.of(cell).correctionLength() > maxPacket / 8) {
                 misfit = Misfit.PACKET;
             }
         }

@@ -48,7 +48,8 @@ final class JsonDocument {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token.isNumeric()) {
                     document.number(parser);
-                } else if (token == JsonToken.VALUE_STRING && !UTF_8.newEncoder().canEncode(parser.getText())) {
+                } else if (token == JsonToken.VALUE_STRING
+                        && !UTF_8.newEncoder().canEncode(parser.getText())) {
                     document.misfit = Misfit.JSON_SYNTAX;
                 }
                 roots += parser.getParsingContext().inRoot() ? 1 : 0;
@@ -119,6 +120,7 @@ final class JsonDocument {
         return path(at.getParent())
                 + (at.inArray()
                         ? "[" + at.getCurrentIndex() + "]"
-                        : ".\"" + new String(JsonStringEncoder.getInstance().quoteAsString(at.getCurrentName())) + "\"");
+                        : ".\"" + new String(JsonStringEncoder.getInstance().quoteAsString(at.getCurrentName()))
+                                + "\"");
     }
 }

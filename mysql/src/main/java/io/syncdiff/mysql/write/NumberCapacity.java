@@ -24,7 +24,11 @@ final class NumberCapacity {
         BigDecimal step = BigDecimal.ONE.movePointLeft(scale);
         BigDecimal max = limit(type).subtract(step);
         boolean signed = !type.unsigned() && type.family() != TypeFamily.BIT && type.family() != TypeFamily.YEAR;
-        BigDecimal min = !signed ? BigDecimal.ZERO : type.family() == TypeFamily.DECIMAL ? max.negate() : limit(type).negate();
+        BigDecimal min = !signed
+                ? BigDecimal.ZERO
+                : type.family() == TypeFamily.DECIMAL
+                        ? max.negate()
+                        : limit(type).negate();
         boolean year = type.family() == TypeFamily.YEAR;
         int safeDigits = kind == ValueKind.INTEGER && !year ? max.precision() - scale - 1 : 0;
         boolean numeric = kind == ValueKind.INTEGER || kind == ValueKind.DECIMAL;

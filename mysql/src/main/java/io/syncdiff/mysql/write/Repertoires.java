@@ -31,7 +31,8 @@ public final class Repertoires {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if ((c >= 0x80 || !asciiSafe)
-                    && !pages.computeIfAbsent(new Page(charset, c / PAGE), this::ask).get(c % PAGE)) {
+                    && !pages.computeIfAbsent(new Page(charset, c / PAGE), this::ask)
+                            .get(c % PAGE)) {
                 return false;
             }
         }
@@ -44,7 +45,8 @@ public final class Repertoires {
                 .map(c -> Character.isSurrogate((char) c) ? '?' : c)
                 .toArray();
         String literal = Literals.text(new String(characters, 0, PAGE).getBytes(UTF_8), "utf8mb4");
-        String back = server.query("SELECT CONVERT(CONVERT(" + literal + " USING " + page.charset() + ") USING utf8mb4)")
+        String back = server.query(
+                        "SELECT CONVERT(CONVERT(" + literal + " USING " + page.charset() + ") USING utf8mb4)")
                 .get(0)
                 .get(0);
         BitSet held = new BitSet(PAGE);

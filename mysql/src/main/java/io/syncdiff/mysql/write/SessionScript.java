@@ -72,7 +72,8 @@ public final class SessionScript {
         return List.of(
                 "SET @syncdiff_read_only = @@session." + readOnly
                         + ", @syncdiff_refused = @syncdiff_fire_triggers IS NULL AND EXISTS (SELECT 1"
-                        + " FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = " + Literals.text(table.schema())
+                        + " FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = "
+                        + Literals.text(table.schema())
                         + " AND EVENT_OBJECT_TABLE = " + Literals.text(table.table()) + " AND EVENT_MANIPULATION IN "
                         + Literals.list(events) + ")",
                 "SET SESSION " + readOnly + " = @syncdiff_read_only OR @syncdiff_refused",

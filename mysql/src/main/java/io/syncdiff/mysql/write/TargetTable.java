@@ -51,7 +51,9 @@ public final class TargetTable {
                 : table.indexes().stream()
                         .map(index -> index.parts().get(0).column())
                         .mapToInt(column -> column == null ? -1 : layout.indexOf(column))
-                        .filter(i -> i >= 0 && columns.get(i).isAssignable() && codecs.get(i).isSeekable())
+                        .filter(i -> i >= 0
+                                && columns.get(i).isAssignable()
+                                && codecs.get(i).isSeekable())
                         .distinct()
                         .toArray();
         this.statementBudget = (int) (Math.min(server.facts().maxPacket(), CLIENT_PACKET) / 8);

@@ -33,7 +33,8 @@ final class TextCapacity implements Capacity {
         this.raw = codec.form().kind() == ValueKind.BINARY;
         this.converted = !raw && !charset.equals(codec.form().charset());
         // The catalog shows a label's four-byte characters as question marks.
-        this.labelsUnreadable = type.declaration().contains("?") && type.members().equals(source.members());
+        this.labelsUnreadable =
+                type.declaration().contains("?") && type.members().equals(source.members());
         this.stored = Charsets.of(charset);
         this.read = raw ? stored : Charsets.of(codec.form().charset());
     }
@@ -72,7 +73,8 @@ final class TextCapacity implements Capacity {
             return members.contains(text);
         }
         int last = -1;
-        for (String label : text.isEmpty() ? List.<String>of() : Splitter.on(',').split(text)) {
+        for (String label :
+                text.isEmpty() ? List.<String>of() : Splitter.on(',').split(text)) {
             int position = members.indexOf(label);
             if (position <= last) {
                 return false;

@@ -40,7 +40,9 @@ public final class UniqueKey {
             String expression = part.expression();
             terms.add(
                     expression == null
-                            ? term(target.table().column(requireNonNull(part.column())).orElseThrow())
+                            ? term(target.table()
+                                    .column(requireNonNull(part.column()))
+                                    .orElseThrow())
                             : computed(null, -1, expression));
         }
     }
@@ -111,7 +113,8 @@ public final class UniqueKey {
     private @Nullable String value(Term term, RowDifference difference) {
         int at = term.position();
         RowDifference.Changed change = difference instanceof RowDifference.Changed changed ? changed : null;
-        boolean kept = change != null && term.expression() == null && !change.columns().contains(at);
+        boolean kept =
+                change != null && term.expression() == null && !change.columns().contains(at);
         Row row = change != null && kept ? change.target() : difference.row();
         if (at >= 0 && row.state(at) == Row.State.PLAIN) {
             byte[] cell = row.cell(at);
@@ -141,7 +144,9 @@ public final class UniqueKey {
             if (value == null) {
                 return null;
             }
-            row.add((input.position() < 0 ? value : target.columns().get(input.position()).typed(value)) + " AS "
+            row.add((input.position() < 0
+                            ? value
+                            : target.columns().get(input.position()).typed(value)) + " AS "
                     + Identifier.quote(requireNonNull(input.column()).name()));
         }
         return "(SELECT " + term.expression() + " FROM (SELECT " + row + ") AS repaired)";
@@ -192,5 +197,9 @@ public final class UniqueKey {
      * @param position the column's place among the compared ones, or -1
      */
     private record Term(
-            @Nullable Column column, int position, @Nullable String expression, boolean multiValued, List<Term> inputs) {}
+            @Nullable Column column,
+            int position,
+            @Nullable String expression,
+            boolean multiValued,
+            List<Term> inputs) {}
 }

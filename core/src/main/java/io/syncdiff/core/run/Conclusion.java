@@ -1,0 +1,166 @@
+package io.syncdiff.core.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.syncdiff.core.engine.Catalogs;
+import io.syncdiff.core.engine.Comparison;
+import io.syncdiff.core.engine.SelectedTable;
+import io.syncdiff.core.engine.TablePlan;
+import io.syncdiff.model.Counts;
+import io.syncdiff.model.Coverage;
+import io.syncdiff.model.Diagnosis;
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.Finding;
+import io.syncdiff.model.KeyRange;
+import io.syncdiff.model.Location;
+import io.syncdiff.model.Region;
+import io.syncdiff.model.RepairCounts;
+import io.syncdiff.model.TableName;
+import io.syncdiff.model.TableResult;
+import io.syncdiff.model.Verdict;
+import io.syncdiff.mysql.Field;
+import io.syncdiff.mysql.Relation;
+import io.syncdiff.repair.FixFolder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns ledgers into tables' results. It first reads the catalogs again: a table whose definition changed under the run
+ * has no verdict and gets no repair.
+ */
+final class Conclusion {
+    private final Comparison comparison;
+    private final Structure structure;
+    private final Map<TableName, Ledger> ledgers;
+    private @Nullable Catalogs after;
+    private @Nullable String unchecked;
+
+    Conclusion(Comparison comparison, Structure structure, List<Ledger> ledgers) {
+        this.comparison = comparison;
+        this.structure = structure;
+        this.ledgers = ledgers.stream()
+                .collect(Collectors.toMap(ledger -> ledger.plan().name(), ledger -> ledger));
+    }
+
+    /** Reads the catalogs again. Until this has worked, no table is equal. */
+    void recheck() {
+        try {
+            after = ledgers.isEmpty() ? comparison.catalogs() : comparison.readCatalogs();
+        } catch (DiffException e) {
+            unchecked = e.getMessage();
+        }
+    }
+
+    /** Whether the catalogs were read again. */
+    boolean isRechecked() {
+        return after != null;
+    }
+
+    /**
+     * One table's result.
+     *
+     * @param fixes where its repairs go, or null for none
+     */
+    TableResult result(SelectedTable table, int number, @Nullable FixFolder fixes) {
+        Ledger ledger = ledgers.get(table.name());
+        List<Finding> findings = structure.of(table.name());
+        List<String> gaps = new ArrayList<>(table.coverage().gaps());
+        if (ledger == null) {
+            // An accepted missing table is one that the user has taken out of the comparison.
+            boolean skipped = table.isOneSided() && findings.stream().noneMatch(Finding::isDifference);
+            return new TableResult(
+                    table.name(),
+                    table.sources(),
+                    table.pair().onTarget(),
+                    skipped,
+                    Verdict.UNKNOWN,
+                    Counts.NONE,
+                    findings,
+                    table.coverage(),
+                    null,
+                    List.of(),
+                    Diagnosis.NONE,
+                    RepairCounts.NONE);
+        }
+        TablePlan plan = ledger.plan();
+        gaps.addAll(ledger.gaps());
+        Verdict verdict = ledger.verdict();
+        boolean redefined = after != null && plan.relations().stream().anyMatch(this::isRedefined);
+        if (redefined) {
+            gaps.add(0, "its definition changed during the run. Run again.");
+            verdict = Verdict.UNKNOWN;
+        } else if (after == null && verdict == Verdict.EQUAL) {
+            gaps.add("its definition could not be read again at the end. " + Objects.toString(unchecked, "Run again."));
+            verdict = Verdict.UNKNOWN;
+        }
+        RepairCounts repairs = RepairCounts.NONE;
+        if (fixes != null && after != null && !redefined && ledger.counts().differences() > 0) {
+            repairs = repair(ledger, number, fixes, gaps);
+        }
+        Coverage known = table.coverage();
+        Coverage coverage = new Coverage(
+                known.ignoredColumns(),
+                known.partlyVerifiedColumns(),
+                known.laggingShards(),
+                known.tolerances(),
+                known.sourceRange(),
+                known.targetRange(),
+                gaps,
+                plan.sources().stream().anyMatch(this::wasWritten),
+                wasWritten(plan.target()));
+        return new TableResult(
+                table.name(),
+                table.sources(),
+                true,
+                false,
+                verdict,
+                redefined ? Counts.NONE : ledger.counts(),
+                findings,
+                coverage,
+                plan.method(),
+                redefined ? List.of(new Region(KeyRange.ALL, "", Counts.NONE, false)) : ledger.regions(),
+                redefined ? Diagnosis.NONE : ledger.diagnosis(),
+                repairs);
+    }
+
+    private static RepairCounts repair(Ledger ledger, int number, FixFolder fixes, List<String> gaps) {
+        Relation target = ledger.plan().target();
+        try {
+            return fixes.write(
+                    number,
+                    target.table(),
+                    target.layout(),
+                    target.fields().stream()
+                            .map(field -> ((Field.Stored) field).codec())
+                            .toList(),
+                    ledger.differences());
+        } catch (DiffException e) {
+            if (e.code() == DiffException.Code.FILE) {
+                throw e;
+            }
+            gaps.add("its repairs were not written. " + e.getMessage());
+            return RepairCounts.NONE;
+        }
+    }
+
+    private boolean isRedefined(Relation relation) {
+        return !requireNonNull(after).table(location(relation)).equals(Optional.of(relation.table()));
+    }
+
+    private boolean wasWritten(Relation relation) {
+        return after != null
+                && (after.table(location(relation)).isEmpty()
+                        || !after.stats(location(relation))
+                                .writeMark()
+                                .equals(relation.stats().writeMark()));
+    }
+
+    private static Location location(Relation relation) {
+        return relation.layout().origins().get(relation.origin());
+    }
+}

@@ -1,0 +1,115 @@
+package io.syncdiff.core.run;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import io.syncdiff.core.engine.Comparison;
+import io.syncdiff.core.engine.Options;
+import io.syncdiff.core.engine.SelectedTable;
+import io.syncdiff.core.engine.TableOptions;
+import io.syncdiff.core.engine.TablePlan;
+import io.syncdiff.model.Column;
+import io.syncdiff.mysql.Relation;
+import io.syncdiff.mysql.ScanKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hashes of all that must be as it was for earlier work to count. They are stored, so what goes into them is spelt out
+ * and does not follow the classes' own text.
+ */
+public final class Fingerprints {
+    private final Hasher hasher = Hashing.sha256().newHasher();
+
+    private Fingerprints() {}
+
+    /** The servers' identities and snapshots. */
+    public static String servers(Comparison comparison) {
+        Fingerprints print = new Fingerprints();
+        comparison
+                .instances()
+                .all()
+                .forEach(instance -> print.add(
+                        instance.name(),
+                        instance.facts().identity(),
+                        instance.facts().version()));
+        comparison.instances().describe().forEach(server -> print.add(server.snapshot()));
+        return print.hash();
+    }
+
+    /** The settings that affect results, and which table is paired with which. */
+    public static String settings(Comparison comparison) {
+        Fingerprints print = new Fingerprints();
+        Options options = comparison.setup().options();
+        print.add(
+                options.mode(),
+                options.checksum(),
+                options.strategy(),
+                options.output().fixFiles());
+        comparison
+                .instances()
+                .all()
+                .forEach(instance -> print.add(instance.endpoint().session()));
+        for (SelectedTable table : comparison.tables()) {
+            TableOptions own = table.pair().options();
+            print.add(
+                    table.name().quoted(),
+                    own.sourceRange(),
+                    own.targetRange(),
+                    own.ignoredColumns(),
+                    own.splitColumns(),
+                    own.renamedColumns(),
+                    own.tolerances());
+            table.pair()
+                    .sources()
+                    .forEach(source -> print.add(
+                            source.location().instance(),
+                            source.location().table().quoted(),
+                            source.originColumns()));
+        }
+        return print.hash();
+    }
+
+    /** One table's definitions and keys, and its last writes. */
+    public static OfTable of(TablePlan plan) {
+        Fingerprints definition = new Fingerprints();
+        Fingerprints writes = new Fingerprints();
+        definition.add(
+                plan.layout().identity(),
+                plan.is(TablePlan.Trait.TOTALS),
+                plan.is(TablePlan.Trait.NO_ROWS),
+                plan.target().encoding().checksum());
+        plan.layout().columns().forEach(column -> definition.add(column.name(), column.kind(), column.charset()));
+        for (Relation relation : plan.relations()) {
+            for (Column column : relation.table().columns()) {
+                definition.add(
+                        column.name(),
+                        column.type().declaration(),
+                        column.type().collation(),
+                        column.nullable(),
+                        column.generated() == null ? null : column.generated().expression());
+            }
+            ScanKey key = relation.key();
+            definition.add(
+                    key == null
+                            ? null
+                            : key.columns().stream()
+                                    .map(column -> column.column().name())
+                                    .toList());
+            writes.add(relation.stats().writeMark());
+        }
+        return new OfTable(definition.hash(), writes.hash());
+    }
+
+    private void add(@Nullable Object... parts) {
+        for (Object part : parts) {
+            String text = String.valueOf(part);
+            hasher.putInt(text.length()).putUnencodedChars(text);
+        }
+    }
+
+    private String hash() {
+        return hasher.hash().toString().substring(0, 32);
+    }
+
+    /** The hashes of one table. */
+    public record OfTable(String definition, String writes) {}
+}

@@ -1,0 +1,201 @@
+package io.syncdiff.core.run;
+
+import io.syncdiff.core.check.Checks;
+import io.syncdiff.core.check.Chunk;
+import io.syncdiff.core.check.ChunkSink;
+import io.syncdiff.core.check.Outcome;
+import io.syncdiff.core.engine.Comparison;
+import io.syncdiff.core.engine.TablePlan;
+import io.syncdiff.model.KeyRange;
+import io.syncdiff.model.RowDifference;
+import io.syncdiff.model.TableName;
+import io.syncdiff.mysql.Connections;
+import io.syncdiff.spill.Numbered;
+import io.syncdiff.spill.Spool;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks chunks on a fixed number of threads. Large tables go first, and a thread takes the next chunk of the first lane
+ * that no other thread is cutting, so that only a few tables are open at a time. Small tables go many to a statement.
+ */
+final class Scheduler {
+    private static final int TABLES_PER_BATCH = 50;
+    private static final long ROWS_PER_BATCH = 20_000;
+    /** Chunks that may wait, for each thread, behind a slow one of their lane. */
+    private static final int WINDOW = 4;
+
+    private final Connections connections;
+    private final Events events;
+    private final Governor governor;
+    private final int threads;
+    private final Deque<Lane> lanes = new ArrayDeque<>();
+    private final Set<Lane> cutting = new HashSet<>();
+    private final Deque<Runnable> others = new ArrayDeque<>();
+    /** Batches of small tables that may yet add lanes. */
+    private int active;
+
+    Scheduler(Comparison comparison, List<Ledger> ledgers, Events events) {
+        this.connections = comparison.instances().target().connections();
+        this.events = events;
+        this.governor = new Governor(comparison, events::notice);
+        this.threads = comparison.setup().options().threads();
+        long rate = comparison.setup().options().limits().rowsPerSecond();
+        long batchRows = rate == 0 ? ROWS_PER_BATCH : Math.min(ROWS_PER_BATCH, rate / 4);
+        List<Ledger> batch = new ArrayList<>();
+        long rows = 0;
+        for (Ledger ledger : ledgers.stream()
+                .sorted(Comparator.comparingLong(each -> -each.plan().estimatedRows()))
+                .toList()) {
+            List<Lane> open =
+                    ledger.lanes().stream().filter(lane -> !lane.isExhausted()).toList();
+            if (open.isEmpty()) {
+                others.add(() -> conclude(ledger));
+            } else if (ledger.plan().is(TablePlan.Trait.SMALL)
+                    && open.size() == 1
+                    && open.get(0).rest().equals(KeyRange.ALL)) {
+                batch.add(ledger);
+                rows += ledger.plan().estimatedRows();
+            } else {
+                lanes.addAll(open);
+            }
+            if (batch.size() == TABLES_PER_BATCH || rows > batchRows) {
+                addBatch(batch);
+                rows = 0;
+            }
+        }
+        addBatch(batch);
+    }
+
+    void run() {
+        connections.inParallel(IntStream.range(0, threads).boxed().toList(), thread -> {
+            boolean sound = false;
+            try {
+                for (Runnable task = take(); task != null; task = take()) {
+                    task.run();
+                    wake();
+                }
+                sound = true;
+                return thread;
+            } finally {
+                if (!sound) {
+                    connections.cancel();
+                }
+                wake();
+            }
+        });
+    }
+
+    private void addBatch(List<Ledger> batch) {
+        if (!batch.isEmpty()) {
+            List<Ledger> tables = List.copyOf(batch);
+            others.add(() -> checkSmall(tables));
+            active++;
+            batch.clear();
+        }
+    }
+
+    private synchronized @Nullable Runnable take() {
+        while (!connections.isCancelled()) {
+            for (Lane lane : lanes) {
+                if (!cutting.contains(lane) && lane.outstanding() < (long) WINDOW * threads) {
+                    cutting.add(lane);
+                    return () -> check(cut(lane));
+                }
+            }
+            if (!others.isEmpty() || (lanes.isEmpty() && active == 0)) {
+                return others.poll();
+            }
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                connections.cancel();
+            }
+        }
+        return null;
+    }
+
+    private synchronized void wake() {
+        notifyAll();
+    }
+
+    private Lane.Ticket cut(Lane lane) {
+        Lane.Ticket ticket = lane.next();
+        synchronized (this) {
+            cutting.remove(lane);
+            if (lane.isExhausted()) {
+                lanes.remove(lane);
+            }
+            notifyAll();
+        }
+        return ticket;
+    }
+
+    private void check(Lane.Ticket ticket) {
+        Ledger ledger = ticket.lane().ledger();
+        Spool<Numbered<RowDifference>> differences = ledger.spool();
+        Outcome outcome = ticket.failed() != null ? ticket.failed() : check(ledger, ticket.chunk(), differences);
+        add(new Lane.Done(ticket, outcome, differences));
+    }
+
+    private Outcome check(Ledger ledger, Chunk chunk, Spool<Numbered<RowDifference>> differences) {
+        return Checks.check(ledger.plan(), chunk, new ChunkSink() {
+            @Override
+            public void difference(long position, RowDifference difference) {
+                events.difference(difference);
+                differences.add(new Numbered<>(position, difference));
+            }
+
+            @Override
+            public void beforeScan(long rows) {
+                governor.admit(rows);
+            }
+        });
+    }
+
+    private void checkSmall(List<Ledger> tables) {
+        List<TablePlan> plans = tables.stream().map(Ledger::plan).toList();
+        Map<TableName, Outcome> matched = Checks.matchWhole(plans, governor::admit);
+        List<Lane> left = new ArrayList<>();
+        for (Ledger ledger : tables) {
+            Lane lane = ledger.lanes().get(0);
+            Outcome outcome = matched.get(ledger.plan().name());
+            if (outcome == null) {
+                left.add(lane);
+            } else {
+                add(new Lane.Done(lane.next(), outcome, ledger.spool()));
+            }
+        }
+        synchronized (this) {
+            lanes.addAll(left);
+            active--;
+        }
+    }
+
+    private void add(Lane.Done done) {
+        Ledger ledger = done.ticket().lane().ledger();
+        boolean last = ledger.add(done);
+        events.advance(done.outcome().counts());
+        if (last) {
+            conclude(ledger);
+        }
+    }
+
+    private void conclude(Ledger ledger) {
+        if (ledger.needsSearch()) {
+            Spool<Numbered<RowDifference>> differences = ledger.spool();
+            ledger.addSearch(check(ledger, new Chunk.Search(), differences), differences);
+        }
+        ledger.conclude();
+        events.finished(ledger);
+    }
+}
