@@ -10,13 +10,14 @@ import io.syncdiff.model.Checksum;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Finding;
 import io.syncdiff.model.Mode;
+import io.syncdiff.model.Side;
 import io.syncdiff.splitter.Strategy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -87,9 +88,9 @@ public final class DiffBuilder {
     }
 
     /** Changes each database given so far, as when passwords come from elsewhere than the configuration file. */
-    public DiffBuilder databases(UnaryOperator<Database> change) {
-        sources.replaceAll(change);
-        return target == null ? this : target(change.apply(target));
+    public DiffBuilder databases(BiFunction<Side, Database, Database> change) {
+        sources.replaceAll(source -> change.apply(Side.SOURCE, source));
+        return target == null ? this : target(change.apply(Side.TARGET, target));
     }
 
     /**

@@ -54,7 +54,9 @@ public final class ConfigFile {
                     task.place("source-routes") + "This key has no effect. List routes in a source's route-rules.");
         }
         boolean urlsChoose = databases(dm.isNamed());
-        if (task.has("target-check-tables") || !urlsChoose) {
+        if (overrides.tablesGiven()) {
+            task.texts("target-check-tables");
+        } else if (task.has("target-check-tables") || !urlsChoose) {
             builder.tables(TableConfigKeys.filter(task, "target-check-tables").toArray(String[]::new));
         }
         tableConfigs();
@@ -156,8 +158,9 @@ public final class ConfigFile {
      * @param dmAddress replaces {@code dm-addr}, unless it is empty
      * @param dmTask replaces {@code dm-task}, unless it is empty
      * @param modesOff modes whose keys are passed over
+     * @param tablesGiven whether {@code target-check-tables} is passed over
      */
-    public record Overrides(String dmAddress, String dmTask, Set<Mode> modesOff) {
-        public static final Overrides NONE = new Overrides("", "", Set.of());
+    public record Overrides(String dmAddress, String dmTask, Set<Mode> modesOff, boolean tablesGiven) {
+        public static final Overrides NONE = new Overrides("", "", Set.of(), false);
     }
 }

@@ -25,7 +25,7 @@ final class DataSourceKeys {
                 database.set((old, port) ->
                         Database.at(Objects.requireNonNull(old.login()).host(), port)));
         keys.text("url", database.set((old, url) -> Database.of(url)));
-        keys.check("", () -> database.<String>set(Database::name).accept(name));
+        keys.check("", () -> database.update(old -> old.name(name)));
         keys.text("user", database.set(Database::user));
 
         keys.atMostOne("password", "password-env", "password-file");
@@ -66,8 +66,7 @@ final class DataSourceKeys {
         if (mode.value().isPresent() || !(ca + certificate + key).isEmpty()) {
             keys.check("", () -> {
                 Tls tls = Tls.ofPem(ca, certificate, key);
-                database.<Tls>set(Database::tls)
-                        .accept(mode.value().map(tls::mode).orElse(tls));
+                database.update(old -> old.tls(mode.value().map(tls::mode).orElse(tls)));
                 Objects.requireNonNull(database.value().login()).checkPem();
             });
         }

@@ -2,6 +2,7 @@ package io.syncdiff.core.config;
 
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** An immutable value that is being put together from keys. */
 final class Draft<T> {
@@ -14,6 +15,10 @@ final class Draft<T> {
     /** A receiver for a key's value, which changes the draft with it. */
     <V> Consumer<V> set(BiFunction<T, V, T> change) {
         return given -> value = change.apply(value, given);
+    }
+
+    void update(UnaryOperator<T> change) {
+        value = change.apply(value);
     }
 
     T value() {

@@ -22,7 +22,7 @@ final class TableConfigKeys {
         // sync-diff-inspector joins this list with commas, so "a, b" works there as two columns.
         String fields = String.join(",", keys.texts("index-fields")).strip();
         if (!fields.isEmpty()) {
-            rule.<String[]>set(TableRule::splitColumns).accept(fields.split("\\s*,\\s*", -1));
+            rule.update(old -> old.splitColumns(fields.split("\\s*,\\s*", -1)));
         }
         keys.number("chunk-size", rule.set(TableRule::chunkRows));
         // Bounds go back to the server that gave them, so no collation has to be named.
