@@ -30,6 +30,7 @@
     <module>report</module>
     <module>core</module>
     <module>live</module>
+    <module>cli</module>
     <module>bench</module>
   </modules>
 
@@ -205,11 +206,6 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
-      </dependency>
-      <dependency>
-        <groupId>me.tongfei</groupId>
-        <artifactId>progressbar</artifactId>
-        <version>0.10.2</version>
       </dependency>
       <dependency>
         <groupId>gg.jte</groupId>

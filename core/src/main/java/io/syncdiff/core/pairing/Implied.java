@@ -5,6 +5,10 @@ import io.syncdiff.core.Route;
 import io.syncdiff.core.config.ConfigException;
 import io.syncdiff.model.TableName;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import io.syncdiff.core.config.Nearest;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -32,6 +36,19 @@ record Implied(String schema, String table) {
     FilterRule filter() {
         ConfigException.require(!schema.isEmpty(), Selection.NOTHING_CHOSEN);
         return FilterRule.selecting(schema, table);
+    }
+
+    /** Without this, a misspelt source would look like an empty one, and a misspelt shard would go unnoticed. */
+    static void requireVisible(Database source, List<TableName> tables) {
+        boolean whole = source.table().isEmpty();
+        String name = whole ? source.schema() : source.schema() + "." + source.table();
+        Set<String> visible = tables.stream()
+                .map(table -> whole ? table.schema() : table.toString())
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (!visible.contains(name)) {
+            throw new ConfigException("The account sees no table " + (whole ? "in " : "") + name + " on " + source + "."
+                    + Nearest.hint(name, visible) + " Correct the name, or grant SELECT on it.");
+        }
     }
 
     /** The route for a source that has none of its own. */

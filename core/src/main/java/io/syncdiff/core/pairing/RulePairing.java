@@ -38,6 +38,9 @@ public final class RulePairing implements Pairing {
             // A URL may name a schema only to have one to connect to, such as "mysql".
             boolean named = tables.stream().anyMatch(table -> table.schema().equals(source.schema()));
             List<Route> routes = named || !chosen ? implied.routes(source) : List.of();
+            if (!routes.isEmpty()) {
+                Implied.requireVisible(source, tables);
+            }
             matching.addSource(source.name(), routes, false, tables);
         }
         return matching.finish(selection.rules(), skipOneSided);

@@ -1,0 +1,61 @@
+package io.syncdiff.core.connect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.syncdiff.core.Tls;
+import io.syncdiff.core.config.ConfigException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DatabaseUrlTest {
+    @ParameterizedTest
+    @CsvSource(delimiterString = " > ", textBlock = """
+            mysql://h > h:3306||||
+            mysql://u:p@h:4000/shop/ > h:4000|u|p|shop|
+            mysql://u@h/shop/orders > h:3306|u||shop|orders
+            mysql://u@h/shop.orders > h:3306|u||shop|orders
+            mysql://u@h/my%2Eapp > h:3306|u||my.app|
+            mysql://u:p@s/s:w#r?d+@h/café > h:3306|u|p@s/s:w#r?d+|café|
+            mariadb://me@corp:a%25b@[::1]:1/s > [::1]:1|me@corp|a%b|s|
+            jdbc:mysql://h/my.app?user=u&password=a@b+c%26 > h:3306|u|a@b c&|my.app|
+            jdbc:mariadb://db_1:3307/?user=u > db_1:3307|u|||
+            """)
+    void urlIsReadAsPeopleTypeIt(String text, String parts) {
+        DatabaseUrl url = DatabaseUrl.parse(text);
+        Login login = url.login();
+        assertThat(String.join("|", login.address(), login.user(), login.password(), url.schema(), url.table()))
+                .isEqualTo(parts);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "u:secret@h/s",
+                "postgres://u:secret@h/s",
+                "mysql://u:secret/s",
+                "mysql://u:secret@h:99999/s",
+                "mysql://u:secret%@h/s",
+                "mysql://u:secret@h/a/b/c",
+                "mysql://u:secret@h/s?ssl_ca=ca.pem",
+                "jdbc:mysql://h1,h2/s?password=secret",
+                "jdbc:mysql:loadbalance://h1/s?password=secret"
+            })
+    void wrongUrlIsRefusedWithoutItsPassword(String text) {
+        assertThatThrownBy(() -> DatabaseUrl.parse(text))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageNotContaining("secret")
+                .hasNoCause();
+    }
+
+    @Test
+    void parametersGoToTlsOrToTheDriver() {
+        Login login = DatabaseUrl.parse("mysql://u:secret@h?ssl-mode=required&useCompression=true").login();
+        assertThat(login.tls().mode()).isEqualTo(Tls.Mode.REQUIRED);
+        assertThat(login.driverProperties()).isEqualTo(Map.of("useCompression", "true"));
+        assertThat(login).hasToString("u@h:3306");
+    }
+}
