@@ -66,6 +66,14 @@ public final class Document {
         return root;
     }
 
+    /** The keys that have been asked for, in any table. */
+    public List<String> knownKeys() {
+        return sections.stream()
+                .flatMap(section -> section.fixedKeys().stream())
+                .distinct()
+                .toList();
+    }
+
     /** Makes a problem of each key that nothing has asked for. */
     public void rejectUnknownKeys() {
         sections.forEach(section -> section.rejectUnknownKeys(sections));

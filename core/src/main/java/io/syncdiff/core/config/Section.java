@@ -29,6 +29,7 @@ public final class Section {
     private final int line;
     private final Set<String> asked = new LinkedHashSet<>();
     private boolean inUse;
+    private boolean holdsNames;
 
     Section(Document document, @Nullable TomlTable table, String path, int line, boolean inUse) {
         this.document = document;
@@ -161,6 +162,7 @@ public final class Section {
 
     /** Reads each table under this one. One that is not {@code used} is checked for its keys and types alone. */
     <T> Map<String, T> named(Set<String> used, BiFunction<String, Section, Optional<T>> reader) {
+        holdsNames = true;
         Map<String, T> values = new LinkedHashMap<>();
         for (String name : keys()) {
             Section section = section(name);
@@ -210,6 +212,10 @@ public final class Section {
     /** The file, line and key, to start a message with. */
     String place(String key) {
         return document.place(lineOf(key), pathOf(key));
+    }
+
+    Set<String> fixedKeys() {
+        return holdsNames ? Set.of() : asked;
     }
 
     int problemCount() {

@@ -52,7 +52,12 @@ public final class Pool implements BareDataSource, AutoCloseable {
             while (true) {
                 supply.growToward(Math.min(size, hikari.getActiveConnections() + waiting.get()));
                 try {
-                    return hikari.getConnection(LOOK_AGAIN_MILLIS);
+                    Connection connection = hikari.getConnection(LOOK_AGAIN_MILLIS);
+                    // HikariCP does not notice abort(), and hands the connection out again unchecked.
+                    if (!connection.unwrap(Connection.class).isClosed()) {
+                        return connection;
+                    }
+                    hikari.evictConnection(connection);
                 } catch (SQLTransientConnectionException e) {
                     if (System.nanoTime() - began > EXHAUSTED_NANOS) {
                         throw new SQLTransientConnectionException(

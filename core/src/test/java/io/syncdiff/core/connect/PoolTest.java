@@ -86,8 +86,6 @@ class PoolTest {
             String first = ask(pool, "SELECT CONNECTION_ID()");
             try (Connection connection = pool.getConnection()) {
                 connection.abort(Runnable::run);
-            } catch (SQLException closedAlready) {
-                assertThat(closedAlready.getSQLState()).startsWith("08");
             }
             assertThat(ask(pool, "SELECT CONNECTION_ID()")).isNotEqualTo(first);
         }
