@@ -70,13 +70,22 @@ final class CompareCommand implements Callable<Integer> {
     @Option(names = "--plan", description = "Show how each table would be compared, and read no data.")
     private boolean plan;
 
-    @Option(names = {"-T", "--template"}, paramLabel = "KIND", description = "Print a sample configuration: normal or dm.")
+    @Option(
+            names = {"-T", "--template"},
+            paramLabel = "KIND",
+            description = "Print a sample configuration: normal or dm.")
     private @Nullable Template template;
 
-    @Option(names = {"-V", "--version"}, description = "Print the version.")
+    @Option(
+            names = {"-V", "--version"},
+            description = "Print the version.")
     private boolean version;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Print this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Print this help.")
     private boolean help;
 
     CompareCommand(Terminal terminal) {
@@ -151,7 +160,8 @@ final class CompareCommand implements Callable<Integer> {
 
     @SuppressWarnings("try")
     private DiffResult run(DiffBuilder builder) {
-        try (ProgressDisplay display = new ProgressDisplay(terminal, builder.settings().options().mode());
+        try (ProgressDisplay display = new ProgressDisplay(
+                        terminal, builder.settings().options().mode());
                 Diff diff = builder.listener(display).build();
                 Interrupt interrupt = Interrupt.runs(diff::cancel)) {
             return diff.run();

@@ -35,19 +35,32 @@ import picocli.CommandLine.Spec;
 /** The arguments that say what to compare and how. Every command that compares mixes them in. Flags beat the file. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class ComparisonOptions {
-    @Spec
+    @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "URL", description = "mysql://user@host:port/schema[/table], or a JDBC URL. The last is the target; several sources are shards.")
+    @Parameters(
+            paramLabel = "URL",
+            description =
+                    "mysql://user@host:port/schema[/table], or a JDBC URL. The last is the target; several sources are shards.")
     private List<String> urls = new ArrayList<>();
 
-    @Option(names = {"-C", "--config"}, paramLabel = "FILE", description = "The TOML configuration, instead of URLs.")
+    @Option(
+            names = {"-C", "--config"},
+            paramLabel = "FILE",
+            description = "The TOML configuration, instead of URLs.")
     private @Nullable Path config;
 
-    @Option(names = {"-o", "--output-dir"}, paramLabel = "DIR", description = "Where reports, repairs and the checkpoint go. Default: a new temporary folder.")
+    @Option(
+            names = {"-o", "--output-dir"},
+            paramLabel = "DIR",
+            description = "Where reports, repairs and the checkpoint go. Default: a new temporary folder.")
     private @Nullable Path outputDir;
 
-    @Option(names = {"-t", "--tables"}, paramLabel = "RULE", description = "Compare these tables, by their names on the target: 'shop.*', '!shop.tmp_*'. Repeat it for more rules; they replace the file's.")
+    @Option(
+            names = {"-t", "--tables"},
+            paramLabel = "RULE",
+            description =
+                    "Compare these tables, by their names on the target: 'shop.*', '!shop.tmp_*'. Repeat it for more rules; they replace the file's.")
     private List<String> tables = new ArrayList<>();
 
     @Option(names = "--range", paramLabel = "SQL", description = "Compare only the rows that meet this condition.")
@@ -62,7 +75,9 @@ final class ComparisonOptions {
     @Option(names = "--check-data-only", description = "Compare rows and no definitions.")
     private @Nullable Boolean dataOnly;
 
-    @Option(names = {"--check-counts-only", "--counts-only"}, description = "Compare numbers of rows. Quick, and never says \"equal\".")
+    @Option(
+            names = {"--check-counts-only", "--counts-only"},
+            description = "Compare numbers of rows. Quick, and never says \"equal\".")
     private @Nullable Boolean countsOnly;
 
     @Option(names = "--skip-non-existing-table", description = "Pass over tables that one side lacks.")
@@ -98,7 +113,10 @@ final class ComparisonOptions {
     @Option(names = "--dm-task", paramLabel = "NAME", description = "The DM task to check.")
     private String dmTask = "";
 
-    @Option(names = {"-L", "--log-level"}, paramLabel = "LEVEL", description = "debug, info (the default), warn, error or fatal.")
+    @Option(
+            names = {"-L", "--log-level"},
+            paramLabel = "LEVEL",
+            description = "debug, info (the default), warn, error or fatal.")
     private LogFile.Threshold logLevel = LogFile.Threshold.INFO;
 
     @Mixin
@@ -138,15 +156,18 @@ final class ComparisonOptions {
 
     private DiffBuilder databases(Set<Mode> modesOff) {
         if (config != null) {
-            require(urls.isEmpty(), "--config takes no further arguments. Turn a flag off as in --export-fix-sql=false.");
+            require(
+                    urls.isEmpty(),
+                    "--config takes no further arguments. Turn a flag off as in --export-fix-sql=false.");
             return ConfigFile.read(config, new ConfigFile.Overrides(dmAddress, dmTask, modesOff, !tables.isEmpty()));
         }
         require(dmAddress.isEmpty() && dmTask.isEmpty(), "--dm-addr and --dm-task need --config. See --template dm.");
         if (!urls.isEmpty() && Subcommands.isWord(urls.get(0))) {
             String word = urls.get(0);
             require(!word.endsWith(".toml"), "Name a configuration file with --config, as in --config " + word + ".");
-            throw new ConfigException("The first argument is neither a command nor a URL such as mysql://user@host/schema."
-                    + Nearest.hint(word, Subcommands.names()));
+            throw new ConfigException(
+                    "The first argument is neither a command nor a URL such as mysql://user@host/schema."
+                            + Nearest.hint(word, Subcommands.names()));
         }
         require(urls.size() > 1, "Give a source URL and a target URL, or --config FILE. See syncdiff --help.");
         DiffBuilder builder = Diff.builder().target(urls.get(urls.size() - 1));

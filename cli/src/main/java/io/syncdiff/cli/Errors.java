@@ -25,7 +25,8 @@ final class Errors {
         if (e instanceof UnmatchedArgumentException unmatched) {
             // What follows an option's name may be a password.
             String given = unmatched.getUnmatched().get(0);
-            String name = given.startsWith("--") ? given.split("=", 2)[0] : given.substring(0, Math.min(2, given.length()));
+            String name =
+                    given.startsWith("--") ? given.split("=", 2)[0] : given.substring(0, Math.min(2, given.length()));
             List<String> known = List.copyOf(spec.optionsMap().keySet());
             message = given.startsWith("-")
                     ? "Unknown option " + name + "." + (name.length() > 2 ? Nearest.hint(name, known) : "")

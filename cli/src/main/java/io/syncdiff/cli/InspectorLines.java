@@ -67,7 +67,8 @@ final class InspectorLines {
                 lines.add("The rest of tables are all equal.");
             }
             lines.add("A total of " + (total - unknown) + " tables have been compared, "
-                    + (total - skipped - failed - unknown) + " tables finished, " + failed + " tables failed, " + skipped
+                    + (total - skipped - failed - unknown) + " tables finished, " + failed + " tables failed, "
+                    + skipped
                     + " tables skipped.");
         }
         Path fixes = result.fixFolder();

@@ -17,7 +17,8 @@ final class Subcommands {
 
     static void addNeeded(CommandLine root, List<String> args) {
         String first = args.isEmpty() ? "" : args.get(0);
-        boolean everything = first.equals("completion") || args.isEmpty() || args.contains("-h") || args.contains("--help");
+        boolean everything =
+                first.equals("completion") || args.isEmpty() || args.contains("-h") || args.contains("--help");
         if (everything || isWord(first)) {
             all().forEach((name, type) -> {
                 if (everything || name.equals(first)) {

@@ -3,9 +3,9 @@ package io.syncdiff.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.syncdiff.core.config.ConfigException;
-import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -49,8 +49,7 @@ public record Terminal(
         ConfigException.require(
                 hasConsole(),
                 "--ask-password needs a terminal for input and output. Use a password file or SYNCDIFF_PASSWORD.");
-        Console console = System.console();
-        char[] answer = console.readPassword("%s", prompt);
+        char[] answer = Objects.requireNonNull(System.console()).readPassword("%s", prompt);
         if (answer == null) {
             throw new ConfigException("No password was typed.");
         }

@@ -14,7 +14,7 @@ final class DmStandIn implements AutoCloseable {
     private final HttpServer server;
 
     DmStandIn(String task, String... subtasks) throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext(PATH, exchange -> {
             boolean known = exchange.getRequestURI().getPath().equals(PATH + task);
             exchange.sendResponseHeaders(200, 0);

@@ -22,8 +22,10 @@ class DmTest extends TwoSchemas {
     private static String encrypted(Endpoint login, String key) throws GeneralSecurityException {
         byte[] iv = "0123456789abcdef".getBytes(UTF_8);
         Cipher cipher = Cipher.getInstance("AES/CFB/NoPadding");
-        cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(HexFormat.of().parseHex(key), "AES"), new IvParameterSpec(iv));
-        byte[] stored = Bytes.concat(iv, new byte[] {'@'}, cipher.doFinal(login.password().getBytes(UTF_8)));
+        cipher.init(
+                Cipher.ENCRYPT_MODE, new SecretKeySpec(HexFormat.of().parseHex(key), "AES"), new IvParameterSpec(iv));
+        byte[] stored = Bytes.concat(
+                iv, new byte[] {'@'}, cipher.doFinal(login.password().getBytes(UTF_8)));
         return login.toml().replace(login.password(), Base64.getEncoder().encodeToString(stored));
     }
 
@@ -81,7 +83,9 @@ class DmTest extends TwoSchemas {
         try (DmStandIn dm = new DmStandIn("my task", "not = toml")) {
             compare(dm, "", "--dm-task=other").exits(2).complains("task not found");
             compare(dm, "", "--dm-addr=" + dm.address() + "/wrong").exits(2).complains("HTTP status 404");
-            compare(dm, "", "--dm-addr=" + dm.address().replace("http://", "")).exits(2).complains("must be a URL");
+            compare(dm, "", "--dm-addr=" + dm.address().replace("http://", ""))
+                    .exits(2)
+                    .complains("must be a URL");
             compare(dm, "").exits(2).complains("DM task my task:1:");
         }
     }
@@ -90,8 +94,10 @@ class DmTest extends TwoSchemas {
     void templateRunsOnceItNamesATask() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("dm.toml"), Outcome.of("-T", "dm").out().replace("\"shop.", "\"" + source.name() + "."));
-        try (DmStandIn dm = new DmStandIn("shop-migration", subtask("one", "t", source.endpoint().toml()))) {
-            Outcome.of(withOutput("-C", file.toString(), "--dm-addr", dm.address())).exits(0);
+        try (DmStandIn dm = new DmStandIn(
+                "shop-migration", subtask("one", "t", source.endpoint().toml()))) {
+            Outcome.of(withOutput("-C", file.toString(), "--dm-addr", dm.address()))
+                    .exits(0);
         }
     }
 }

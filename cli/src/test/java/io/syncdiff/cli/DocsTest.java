@@ -30,7 +30,10 @@ class DocsTest {
     @Test
     void everyFlagIsDocumented() throws IOException {
         String page = Files.readString(Path.of("../docs/command-line.md"));
-        assertThat(new CommandLine(new CompareCommand(Terminal.system())).getCommandSpec().optionsMap().keySet())
+        assertThat(new CommandLine(new CompareCommand(Terminal.system()))
+                        .getCommandSpec()
+                        .optionsMap()
+                        .keySet())
                 .contains("--config")
                 .allMatch(flag -> page.contains("`" + flag + "`") || page.contains("`" + flag + " "));
     }

@@ -34,8 +34,11 @@ class LauncherTest extends TwoSchemas {
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             Path from = Path.of(entry);
             if (from.endsWith("classes")) {
-                Path jar = lib.resolve("syncdiff-" + from.getParent().getParent().getFileName() + "-0.jar");
-                ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "cf0", jar.toString(), "-C", entry, ".");
+                Path jar =
+                        lib.resolve("syncdiff-" + from.getParent().getParent().getFileName() + "-0.jar");
+                ToolProvider.findFirst("jar")
+                        .orElseThrow()
+                        .run(System.out, System.err, "cf0", jar.toString(), "-C", entry, ".");
             } else if (entry.endsWith(".jar")) {
                 Files.copy(from, lib.resolve(from.getFileName()));
             }
@@ -78,7 +81,9 @@ class LauncherTest extends TwoSchemas {
         target.execute("DELETE FROM t");
         command.environment().put("JAVA_OPTS", "-Xmx64m -Xlog:class+load:file=loaded.txt");
         assertThat(ProgramResult.of(command).exitCode()).isOne();
-        assertThat(folder.resolve("loaded.txt")).content().contains("io.syncdiff.core.Diff source: shared objects file");
+        assertThat(folder.resolve("loaded.txt"))
+                .content()
+                .contains("io.syncdiff.core.Diff source: shared objects file");
     }
 
     @Test
@@ -87,7 +92,9 @@ class LauncherTest extends TwoSchemas {
             FaultRule stalled = proxy.on(sql -> sql.contains("`v`")).stall();
             Process process = command(
                             installed.resolve("bin/syncdiff"),
-                            withOutput(source.endpoint().via(proxy).url(), target.endpoint().url()))
+                            withOutput(
+                                    source.endpoint().via(proxy).url(),
+                                    target.endpoint().url()))
                     .redirectErrorStream(true)
                     .redirectOutput(folder.resolve("printed").toFile())
                     .start();

@@ -23,7 +23,8 @@ class LoginTest extends TwoSchemas {
         String first = source.endpoint().password();
         String second = target.endpoint().password();
         String[] urls = withOutput(bare(source), bare(target));
-        Outcome.of(Map.of("SYNCDIFF_PASSWORD", first, "SYNCDIFF_TARGET_PASSWORD", second), urls).exits(0);
+        Outcome.of(Map.of("SYNCDIFF_PASSWORD", first, "SYNCDIFF_TARGET_PASSWORD", second), urls)
+                .exits(0);
 
         Path file = Files.writeString(folder.resolve("secret"), first + "\r\n");
         List<String> prompts = new ArrayList<>();
@@ -33,7 +34,9 @@ class LoginTest extends TwoSchemas {
                         prompt -> prompts.add(prompt) ? second : "",
                         withOutput("-p", "--source-password-file", file.toString(), bare(source), bare(target)))
                 .exits(0);
-        assertThat(prompts).containsExactly("Password for admin@127.0.0.1:" + target.endpoint().port() + ": ");
+        assertThat(prompts)
+                .containsExactly(
+                        "Password for admin@127.0.0.1:" + target.endpoint().port() + ": ");
     }
 
     @Test
@@ -43,14 +46,19 @@ class LoginTest extends TwoSchemas {
                 .exits(3)
                 .complains("Cannot log in to source", "Check the user and the password");
         assertThat(outcome.err()).doesNotContain("hunter2");
-        assertThat(output().resolve("sync_diff.log")).content().contains("check failed!!!").doesNotContain("hunter2");
+        assertThat(output().resolve("sync_diff.log"))
+                .content()
+                .contains("check failed!!!")
+                .doesNotContain("hunter2");
     }
 
     @Test
     void serverThatHangsUpIsOneLine() {
         try (FaultProxy proxy = source.server().newProxy()) {
             proxy.on(sql -> true).cut();
-            Outcome.of(withOutput(source.endpoint().via(proxy).url(), target.endpoint().url()))
+            Outcome.of(withOutput(
+                            source.endpoint().via(proxy).url(),
+                            target.endpoint().url()))
                     .exits(3)
                     .complains("Cannot reach source");
         }
@@ -59,10 +67,13 @@ class LoginTest extends TwoSchemas {
     @Test
     void selectIsAllThatIsNeededAndLessIsNeverEqual() {
         Endpoint reader = source.server().newAccount("SELECT ON " + source.name() + ".*");
-        Outcome.of(withOutput(reader.in(source.name()).url(), target.endpoint().url())).exits(0);
+        Outcome.of(withOutput(reader.in(source.name()).url(), target.endpoint().url()))
+                .exits(0);
 
         Endpoint writer = source.server().newAccount("INSERT ON " + source.name() + ".*");
-        Outcome outcome = Outcome.of(withOutput(writer.in(source.name()).url(), target.endpoint().url())).exits(3);
+        Outcome outcome = Outcome.of(withOutput(
+                        writer.in(source.name()).url(), target.endpoint().url()))
+                .exits(3);
         assertThat(outcome.out() + outcome.err()).contains("SELECT").doesNotContain("all equal", "are equal");
     }
 }

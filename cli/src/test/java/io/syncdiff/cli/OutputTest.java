@@ -32,8 +32,9 @@ class OutputTest extends TwoSchemas {
 
         run("").exits(0);
         assertThat(Files.readAllLines(log()))
-                .allMatch(line -> line.matches(
-                        "\\[\\d{4}/\\d\\d/\\d\\d [\\d:.]{12} [+-]\\d\\d:\\d\\d] \\[[A-Z]+] \\[\\w+\\.java:\\d+] \\[\".*]"))
+                .allMatch(
+                        line -> line.matches(
+                                "\\[\\d{4}/\\d\\d/\\d\\d [\\d:.]{12} [+-]\\d\\d:\\d\\d] \\[[A-Z]+] \\[\\w+\\.java:\\d+] \\[\".*]"))
                 .filteredOn(line -> line.contains("check pass!!!"))
                 .hasSize(2);
     }
@@ -64,8 +65,15 @@ class OutputTest extends TwoSchemas {
                 task.target-configs = ['small']
                 table-configs.small = { target-tables = ['*.*'], chunk-size = 1 }
                 """, "-L", "debug").exits(1);
-        String[] secrets = {"private", "70726976617465", "98765432", source.endpoint().password(), target.endpoint().password()};
-        assertThat(log()).content()
+        String[] secrets = {
+            "private",
+            "70726976617465",
+            "98765432",
+            source.endpoint().password(),
+            target.endpoint().password()
+        };
+        assertThat(log())
+                .content()
                 .contains("choose limit splitter", "as CHECKSUM FROM " + quoted("k"))
                 .doesNotContain(secrets);
         assertThat(outcome.out() + outcome.err()).doesNotContain(secrets);
@@ -89,14 +97,17 @@ class OutputTest extends TwoSchemas {
         run("skip-non-existing-table = true")
                 .exits(0)
                 .prints(lines)
-                .prints("Comparing the table data of " + quoted("gone") + " ...skipped", "0 tables failed, 2 tables skipped.");
+                .prints(
+                        "Comparing the table data of " + quoted("gone") + " ...skipped",
+                        "0 tables failed, 2 tables skipped.");
         run("skip-non-existing-table = true", "--skip-non-existing-table=false").exits(1);
     }
 
     @Test
     void structureOnlyRunExitsByStructureAndClaimsNothingOfRows() {
         target.execute("DELETE FROM t");
-        assertThat(run("", "--check-struct-only").exits(0).out()).doesNotContain("are equal", "table data", "NO VERDICT");
+        assertThat(run("", "--check-struct-only").exits(0).out())
+                .doesNotContain("are equal", "table data", "NO VERDICT");
         run("check-struct-only = true", "--check-struct-only=false").exits(1);
 
         target.execute("ALTER TABLE t DROP COLUMN v");
@@ -108,7 +119,8 @@ class OutputTest extends TwoSchemas {
         source.execute("CREATE INDEX i ON t (v)");
         run("").exits(1).prints("Comparing the table structure of " + quoted("t") + " ... failure");
         run("check-struct-only = true", "--check-data-only").exits(0).prints("all are equal");
-        run("accept-findings = [{ kind = 'missing-index', table = '$db.t', subject = 'i' }]").exits(0);
+        run("accept-findings = [{ kind = 'missing-index', table = '$db.t', subject = 'i' }]")
+                .exits(0);
     }
 
     @Test
@@ -144,7 +156,10 @@ class OutputTest extends TwoSchemas {
 
     @Test
     void withoutAnOutputFolderATemporaryOneIsMade() throws IOException {
-        Outcome.of(Map.of("TMPDIR", folder.toString()), source.endpoint().url(), target.endpoint().url())
+        Outcome.of(
+                        Map.of("TMPDIR", folder.toString()),
+                        source.endpoint().url(),
+                        target.endpoint().url())
                 .exits(0);
         try (Stream<Path> made = Files.list(folder)) {
             assertThat(made).singleElement().satisfies(one -> {

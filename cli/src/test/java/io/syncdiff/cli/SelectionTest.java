@@ -58,8 +58,10 @@ class SelectionTest extends TwoSchemas {
 
     @Test
     void renamedColumnIsComparedAndEachSideHasItsRange() throws IOException {
-        target.execute("ALTER TABLE t CHANGE v w VARCHAR(20); INSERT INTO t VALUES (9, 'own'); UPDATE t SET w = 'x' WHERE id = 2");
-        String config = rule("rename-columns = { v = 'w' }, source-range = \"v <> 'c'\", target-range = \"w NOT IN ('c', 'own')\"");
+        target.execute(
+                "ALTER TABLE t CHANGE v w VARCHAR(20); INSERT INTO t VALUES (9, 'own'); UPDATE t SET w = 'x' WHERE id = 2");
+        String config = rule(
+                "rename-columns = { v = 'w' }, source-range = \"v <> 'c'\", target-range = \"w NOT IN ('c', 'own')\"");
         run(config).exits(1);
         applyFixFiles("new");
         run(config).exits(0);
@@ -121,7 +123,8 @@ class SelectionTest extends TwoSchemas {
         source.execute("CREATE TABLE part_1 AS SELECT * FROM t; ALTER TABLE part_1 ADD PRIMARY KEY (id);"
                 + "CREATE TABLE part_2 LIKE part_1; INSERT INTO part_2 VALUES (1, 'two')");
         try (Schema far = target.server().newSchema()) {
-            far.execute("CREATE TABLE part_1 (id INT PRIMARY KEY, v VARCHAR(20)); INSERT INTO part_1 VALUES (1, 'far')");
+            far.execute(
+                    "CREATE TABLE part_1 (id INT PRIMARY KEY, v VARCHAR(20)); INSERT INTO part_1 VALUES (1, 'far')");
             target.execute("CREATE TABLE merged (id INT, v VARCHAR(20), c_table VARCHAR(9), c_schema VARCHAR(9),"
                     + " c_source VARCHAR(9), PRIMARY KEY (id, c_table, c_schema, c_source))");
             String toml = side("near", source.endpoint().toml() + "route-rules = ['parts']\n")
@@ -143,9 +146,12 @@ class SelectionTest extends TwoSchemas {
             Outcome.of("-C", file(toml)).exits(1);
             applyFixFiles("new");
             Outcome.of("-C", file(toml)).exits(0);
-            assertThat(target.queryColumn("SELECT CONCAT_WS(' ', v, c_table, c_schema, c_source) FROM merged WHERE id = 1"))
+            assertThat(target.queryColumn(
+                            "SELECT CONCAT_WS(' ', v, c_table, c_schema, c_source) FROM merged WHERE id = 1"))
                     .containsExactlyInAnyOrder(
-                            "a 1 " + source.name() + " near", "two 2 " + source.name() + " near", "far 1 " + far.name() + " far");
+                            "a 1 " + source.name() + " near",
+                            "two 2 " + source.name() + " near",
+                            "far 1 " + far.name() + " far");
 
             target.execute("DROP TABLE merged; CREATE TABLE merged LIKE t; INSERT INTO merged SELECT * FROM t");
             Outcome.of("-C", file(toml.replaceAll("extract-.*", ""))).exits(1).prints("conflict");
@@ -160,13 +166,15 @@ class SelectionTest extends TwoSchemas {
             Outcome.of(withOutput(other.jdbcUrl(), url)).exits(0);
 
             other.execute("DELETE FROM t WHERE id > 1");
-            Outcome different = Outcome.of(withOutput(other.endpoint().url(), other.jdbcUrl().replace(other.name(), source.name())))
+            Outcome different = Outcome.of(
+                            withOutput(other.endpoint().url(), other.jdbcUrl().replace(other.name(), source.name())))
                     .exits(1)
                     .prints("syncdiff apply mysql://admin@127.0.0.1");
             assertThat(different.out()).doesNotContain(other.endpoint().password());
 
             source.execute("DELETE FROM t WHERE id = 1");
-            Outcome.of(withOutput(other.endpoint().url(), source.endpoint().url(), url)).exits(0);
+            Outcome.of(withOutput(other.endpoint().url(), source.endpoint().url(), url))
+                    .exits(0);
 
             other.execute("CREATE TABLE copy LIKE t; INSERT INTO copy VALUES (1,'a'),(2,'b'),(3,'c')");
             Outcome.of(withOutput(other.endpoint().url() + "/copy", url + ".t")).exits(0);

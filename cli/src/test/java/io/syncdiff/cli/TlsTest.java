@@ -40,7 +40,8 @@ class TlsTest extends TwoSchemas {
         schema.execute(TABLE);
         encrypted = server.newAccount("SELECT ON secure.*").in("secure");
         certified = server.newAccount("SELECT ON secure.*").in("secure");
-        server.execute("ALTER USER " + encrypted.user() + " REQUIRE SSL; ALTER USER " + certified.user() + " REQUIRE X509");
+        server.execute(
+                "ALTER USER " + encrypted.user() + " REQUIRE SSL; ALTER USER " + certified.user() + " REQUIRE X509");
     }
 
     @AfterAll
@@ -49,7 +50,11 @@ class TlsTest extends TwoSchemas {
     }
 
     private Outcome compare(String keys) {
-        return Outcome.of("-L", "debug", "-C", file(side("new", target.endpoint().toml()) + """
+        return Outcome.of(
+                "-L",
+                "debug",
+                "-C",
+                file(side("new", target.endpoint().toml()) + """
                 task.source-instances = ['old']
                 task.target-instance = 'new'
                 task.target-check-tables = ['$db.*']
@@ -61,7 +66,8 @@ class TlsTest extends TwoSchemas {
     }
 
     private Outcome compareUrl(String url) {
-        return Outcome.of(withOutput(url.replace("$pem", pem.toString()), target.endpoint().url()));
+        return Outcome.of(withOutput(
+                url.replace("$pem", pem.toString()), target.endpoint().url()));
     }
 
     @Test
@@ -73,7 +79,9 @@ class TlsTest extends TwoSchemas {
     @Test
     void givenCaIsVerified() {
         compare(encrypted.toml() + "security.ca-path = '$pem/ca.pem'").exits(0);
-        compare(encrypted.toml() + "security.ca-path = '$pem/stranger.pem'").exits(3).complains("TLS");
+        compare(encrypted.toml() + "security.ca-path = '$pem/stranger.pem'")
+                .exits(3)
+                .complains("TLS");
         compareUrl(encrypted.url() + "?ssl-ca=$pem/stranger.pem").exits(3).complains("TLS");
         compare(encrypted.toml() + "security.mode = 'verify-ca'").exits(3).complains("TLS");
     }
@@ -89,7 +97,9 @@ class TlsTest extends TwoSchemas {
 
     @Test
     void serverWithoutTheCaCannotTalkTheClientOutOfTls() {
-        run("limits.retries = 0\ndata-sources.old.security.ca-path = '" + pem + "/ca.pem'").exits(3).complains("TLS");
+        run("limits.retries = 0\ndata-sources.old.security.ca-path = '" + pem + "/ca.pem'")
+                .exits(3)
+                .complains("TLS");
     }
 
     @Test
@@ -99,10 +109,13 @@ class TlsTest extends TwoSchemas {
                 .exits(0);
         compareUrl(certified.url() + "?ssl-ca=$pem/ca.pem&ssl-cert=$pem/client.pem&ssl-key=$pem/client.key")
                 .exits(0);
-        compare(certified.toml() + "[data-sources.old.security]\nca-bytes = '''%s'''\ncert-bytes = '''%s'''\nkey-bytes = '''%s'''"
-                        .formatted(text("ca.pem"), text("client.pem"), text("client.key")))
+        compare(certified.toml()
+                        + "[data-sources.old.security]\nca-bytes = '''%s'''\ncert-bytes = '''%s'''\nkey-bytes = '''%s'''"
+                                .formatted(text("ca.pem"), text("client.pem"), text("client.key")))
                 .exits(0);
-        assertThat(output().resolve("sync_diff.log")).content().doesNotContain(text("client.key").lines().toList().get(2));
+        assertThat(output().resolve("sync_diff.log"))
+                .content()
+                .doesNotContain(text("client.key").lines().toList().get(2));
     }
 
     @Test
@@ -117,10 +130,21 @@ class TlsTest extends TwoSchemas {
                 ssl-ca-bytes = %s
                 ssl-cert-bytes = %s
                 ssl-key-bytes = %s
-                """.formatted(target.name(), target.endpoint().toml(), certified.toml(),
-                        bytes("ca.pem"), bytes("client.pem"), bytes("client.key"));
+                """.formatted(
+                        target.name(),
+                        target.endpoint().toml(),
+                        certified.toml(),
+                        bytes("ca.pem"),
+                        bytes("client.pem"),
+                        bytes("client.key"));
         try (DmStandIn dm = new DmStandIn("task", subtask)) {
-            Outcome.of("-C", file("task.target-check-tables = ['$db.*']"), "--dm-addr", dm.address(), "--dm-task", "task")
+            Outcome.of(
+                            "-C",
+                            file("task.target-check-tables = ['$db.*']"),
+                            "--dm-addr",
+                            dm.address(),
+                            "--dm-task",
+                            "task")
                     .exits(0);
         }
     }

@@ -42,10 +42,12 @@ abstract class TwoSchemas {
 
     /** A file that compares the two schemas. Dotted keys in {@code more} add to it, with $db for the schemas' name. */
     String config(String more) {
-        return file(side("old", source.endpoint().toml()) + side("new", target.endpoint().toml()) + """
+        return file(side("old", source.endpoint().toml())
+                + side("new", target.endpoint().toml()) + """
                 task.source-instances = ['old']
                 task.target-instance = 'new'
-                """ + (more.contains("target-check-tables") ? "" : "task.target-check-tables = ['$db.*']\n") + more);
+                """
+                + (more.contains("target-check-tables") ? "" : "task.target-check-tables = ['$db.*']\n") + more);
     }
 
     static String side(String name, String keys) {

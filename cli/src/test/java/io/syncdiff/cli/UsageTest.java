@@ -41,10 +41,12 @@ class UsageTest {
 
     @Test
     void completionScriptCompletesAFlagInBash() throws IOException {
-        Path script = Files.writeString(folder.resolve("completion"), Outcome.of("completion").exits(0).out());
+        Path script = Files.writeString(
+                folder.resolve("completion"), Outcome.of("completion").exits(0).out());
         String ask = "source \"$0\"; COMP_WORDS=(syncdiff --check-th); COMP_CWORD=1; COMP_LINE='syncdiff --check-th';"
                 + " _complete_syncdiff; echo \"${COMPREPLY[@]}\"";
-        assertThat(ProgramResult.of(new ProcessBuilder("bash", "-c", ask, script.toString())).requireSuccess())
+        assertThat(ProgramResult.of(new ProcessBuilder("bash", "-c", ask, script.toString()))
+                        .requireSuccess())
                 .contains("--check-thread-count");
     }
 

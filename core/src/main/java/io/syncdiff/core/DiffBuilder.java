@@ -303,7 +303,7 @@ public final class DiffBuilder {
     }
 
     private static Duration limit(Duration value) {
-        limit(value.getSeconds());
+        limit(value.toSeconds());
         return value;
     }
 }

@@ -28,7 +28,9 @@ class DiffBuilderTest {
     @Test
     void settingsSurviveSerialisationAndShowNoPassword() throws Exception {
         DiffSettings settings = builder()
-                .source(Database.of(URL).session("a", 1).route(Route.schemas("s?", "shop").originTable("(.*)", "c")))
+                .source(Database.of(URL)
+                        .session("a", 1)
+                        .route(Route.schemas("s?", "shop").originTable("(.*)", "c")))
                 .tables("shop./^t/")
                 .rule(TableRule.on("shop.t[0-9]").range("id > 1").renameColumn("a", "b"))
                 .accept(Finding.Kind.EXTRA_COLUMN, "shop.t?", "c")
@@ -45,7 +47,8 @@ class DiffBuilderTest {
         assertThat(copy.options()).isEqualTo(settings.options());
         assertThat(copy.target().login()).isEqualTo(settings.target().login());
         assertThat(copy.sources()).map(Database::name).containsExactly("source1", "source2");
-        assertThat(copy.selection().tables().get(0).matches(new TableName("shop", "t1"))).isTrue();
+        assertThat(copy.selection().tables().get(0).matches(new TableName("shop", "t1")))
+                .isTrue();
     }
 
     @Test
@@ -57,7 +60,9 @@ class DiffBuilderTest {
                 .options()
                 .accepted();
         assertThat(accepted)
-                .accepts(finding(Finding.Kind.EXTRA_TABLE, "any", ""), finding(Finding.Kind.EXTRA_COLUMN, "orders", "note"))
+                .accepts(
+                        finding(Finding.Kind.EXTRA_TABLE, "any", ""),
+                        finding(Finding.Kind.EXTRA_COLUMN, "orders", "note"))
                 .rejects(
                         finding(Finding.Kind.MISSING_COLUMN, "orders", "note"),
                         finding(Finding.Kind.EXTRA_COLUMN, "items", "note"),
@@ -71,13 +76,20 @@ class DiffBuilderTest {
     @Test
     void settingsThatDoNotFitTogetherAreRefused() {
         assertThatThrownBy(() -> Diff.builder().source(URL).build()).hasMessageContaining("a source and a target");
-        assertThatThrownBy(() -> Diff.builder().source("mysql://127.0.0.1").target("mysql://127.0.0.1").build())
+        assertThatThrownBy(() -> Diff.builder()
+                        .source("mysql://127.0.0.1")
+                        .target("mysql://127.0.0.1")
+                        .build())
                 .hasMessageContaining("No tables are chosen");
-        assertThatThrownBy(() -> builder().source(Database.of(URL).name("target")).build())
+        assertThatThrownBy(
+                        () -> builder().source(Database.of(URL).name("target")).build())
                 .hasMessageContaining("Two databases are named target");
-        assertThatThrownBy(() -> builder().target(Database.of(URL).snapshot("auto")).build())
+        assertThatThrownBy(() ->
+                        builder().target(Database.of(URL).snapshot("auto")).build())
                 .hasMessageContaining("both it and the target");
-        assertThatThrownBy(() -> builder().target(Database.of(URL).tls(Tls.ofPem("no PEM", "", ""))).build())
+        assertThatThrownBy(() -> builder()
+                        .target(Database.of(URL).tls(Tls.ofPem("no PEM", "", "")))
+                        .build())
                 .hasMessageContaining("Cannot read the CA");
         assertThatThrownBy(() -> Tls.ofPem("a CA", "", "").mode(Tls.Mode.REQUIRED))
                 .hasMessageContaining("would not verify");
@@ -94,10 +106,14 @@ class DiffBuilderTest {
                         .settings()
                         .open()) {
             List<TableName> tables = List.of(new TableName(source.name(), "t"), new TableName(target.name(), "t"));
-            List<TablePair> pairs =
-                    open.setup().pairing().pair(Map.of("source", tables), tables).tables();
+            List<TablePair> pairs = open.setup()
+                    .pairing()
+                    .pair(Map.of("source", tables), tables)
+                    .tables();
             assertThat(pairs).map(TablePair::target).containsExactly(tables.get(1));
-            assertThat(pairs.get(0).sources()).map(shard -> shard.location().table()).containsExactly(tables.get(0));
+            assertThat(pairs.get(0).sources())
+                    .map(shard -> shard.location().table())
+                    .containsExactly(tables.get(0));
         }
     }
 }

@@ -81,8 +81,8 @@ record DmTask(String address, String name, String secretKey) {
         Section security = keys.section("security");
         security.check(
                 "",
-                () -> database.update(old -> old.tls(Tls.ofPem(
-                                pem(security, "ssl-ca"), pem(security, "ssl-cert"), pem(security, "ssl-key")))));
+                () -> database.update(old -> old.tls(
+                        Tls.ofPem(pem(security, "ssl-ca"), pem(security, "ssl-cert"), pem(security, "ssl-key")))));
         return database.value();
     }
 

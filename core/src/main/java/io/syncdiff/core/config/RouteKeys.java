@@ -17,7 +17,9 @@ public final class RouteKeys {
         if (!schemaPattern.isEmpty() && !targetSchema.isEmpty()) {
             keys.check(
                     "",
-                    () -> route.update(old -> Optional.of(Route.tables(schemaPattern, tablePattern, targetSchema, targetTable).name(name))));
+                    () -> route.update(
+                            old -> Optional.of(Route.tables(schemaPattern, tablePattern, targetSchema, targetTable)
+                                    .name(name))));
         }
         keys.flag("case-sensitive", route.set((old, exact) -> old.map(made -> made.caseSensitive(exact))));
         extractor(keys, "table", Route::originTable, route);

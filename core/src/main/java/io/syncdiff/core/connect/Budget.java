@@ -3,7 +3,7 @@ package io.syncdiff.core.connect;
 import io.syncdiff.core.Database;
 import io.syncdiff.core.config.ConfigException;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ public final class Budget {
         for (Database database : databases) {
             servers.computeIfAbsent(server(database), key -> new ArrayList<>()).add(database);
         }
-        Map<Database, Integer> sizes = new IdentityHashMap<>();
+        Map<Database, Integer> sizes = new HashMap<>();
         for (List<Database> sharing : servers.values()) {
             List<Login> logins =
                     sharing.stream().map(Database::login).distinct().toList();

@@ -3,7 +3,6 @@ package io.syncdiff.core.connect;
 import io.syncdiff.core.Database;
 import io.syncdiff.mysql.Endpoint;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +11,7 @@ import javax.sql.DataSource;
 /** The pools for some databases, within each server's connection cap. Nothing connects until it is used. */
 public final class Pools implements AutoCloseable {
     private final Map<Login, Pool> pools = new HashMap<>();
-    private final Map<Database, Endpoint> endpoints = new IdentityHashMap<>();
+    private final Map<Database, Endpoint> endpoints = new HashMap<>();
 
     /** Makes one pool for each login. A server with no cap gets one connection more than {@code threads}. */
     public Pools(List<Database> databases, int threads) {

@@ -3,13 +3,13 @@ package io.syncdiff.core.pairing;
 import io.syncdiff.core.Database;
 import io.syncdiff.core.Route;
 import io.syncdiff.core.config.ConfigException;
+import io.syncdiff.core.config.Nearest;
 import io.syncdiff.model.TableName;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import io.syncdiff.core.config.Nearest;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**

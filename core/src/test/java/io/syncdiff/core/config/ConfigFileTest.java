@@ -42,7 +42,8 @@ class ConfigFileTest {
     Path folder;
 
     private DiffSettings read(String toml) throws IOException {
-        return ConfigFile.read(Files.writeString(folder.resolve("diff.toml"), toml)).settings();
+        return ConfigFile.read(Files.writeString(folder.resolve("diff.toml"), toml))
+                .settings();
     }
 
     private List<String> problems(String toml) {
@@ -118,12 +119,20 @@ class ConfigFileTest {
                 """.formatted(secret));
 
         Options options = settings.options();
-        Options.Limits limits =
-                new Options.Limits(1000, 20, Duration.ofSeconds(5), Duration.ofMinutes(90), 9, Duration.ofMillis(1500), 0);
+        Options.Limits limits = new Options.Limits(
+                1000, 20, Duration.ofSeconds(5), Duration.ofMinutes(90), 9, Duration.ofMillis(1500), 0);
         Options.Output output = new Options.Output(Path.of("out"), false, true, true);
         assertThat(options)
                 .isEqualTo(new Options(
-                        Mode.DATA_ONLY, Checksum.MD5, Strategy.LIMIT, 7, true, options.accepted(), "feed", limits, output));
+                        Mode.DATA_ONLY,
+                        Checksum.MD5,
+                        Strategy.LIMIT,
+                        7,
+                        true,
+                        options.accepted(),
+                        "feed",
+                        limits,
+                        output));
         TableName table = new TableName("s", "t");
         assertThat(options.accepted())
                 .accepts(Finding.of(Finding.Kind.EXTRA_COLUMN, table, "c", "", null))
@@ -137,7 +146,10 @@ class ConfigFileTest {
         assertThat(List.of(source.snapshot(), source.indexHints(), source.sqlMode(), source.maxConnections()))
                 .isEqualTo(List.of("386902609362944000", true, "ANSI", 2));
         assertThat(source.routes())
-                .containsExactly(Route.tables("s_*", "t_*", "s", "t").name("r").caseSensitive(true).originTable("t_(.*)", "c"));
+                .containsExactly(Route.tables("s_*", "t_*", "s", "t")
+                        .name("r")
+                        .caseSensitive(true)
+                        .originTable("t_(.*)", "c"));
         assertThat(settings.target()).hasToString("b (v@127.0.0.1:3307)");
         assertThat(settings.target().login().password()).isEqualTo(System.getenv("PATH"));
         assertThat(settings.target().maxConnections()).isEqualTo(3);
@@ -146,8 +158,14 @@ class ConfigFileTest {
         assertThat(settings.selection().notes()).isEmpty();
         assertThat(settings.selection().rules().get(0).options())
                 .isEqualTo(new TableOptions(
-                        "[table-configs.c]", "id > 1", "pk > 1", List.of("a", "b"), List.of("x"), 50,
-                        Map.of("id", "pk"), Map.of("f", 1e-6, "g", 1.0)));
+                        "[table-configs.c]",
+                        "id > 1",
+                        "pk > 1",
+                        List.of("a", "b"),
+                        List.of("x"),
+                        50,
+                        Map.of("id", "pk"),
+                        Map.of("f", 1e-6, "g", 1.0)));
     }
 
     @Test
@@ -190,14 +208,24 @@ class ConfigFileTest {
 
     @Test
     void fileSavedOnWindowsGivesTheSameSettings() throws IOException {
-        assertThat(read("\uFEFF" + SMALL.replace("\n", "\r\n").strip())).hasToString(read(SMALL).toString());
+        assertThat(read("\uFEFF" + SMALL.replace("\n", "\r\n").strip()))
+                .hasToString(read(SMALL).toString());
     }
 
     @Test
     void backslashesAndCurlyQuotesAreExplained() {
-        assertThat(problems(SMALL + "output-dir = \"C:\\data\"")).singleElement().asString().contains("9:", "single quotes");
-        assertThat(problems(SMALL + "output-dir = \"C:\\temp\"")).singleElement().asString().contains("9:", "single quotes");
-        assertThat(problems(SMALL + "output-dir = “out”")).singleElement().asString().contains("9:", "curly");
+        assertThat(problems(SMALL + "output-dir = \"C:\\data\""))
+                .singleElement()
+                .asString()
+                .contains("9:", "single quotes");
+        assertThat(problems(SMALL + "output-dir = \"C:\\temp\""))
+                .singleElement()
+                .asString()
+                .contains("9:", "single quotes");
+        assertThat(problems(SMALL + "output-dir = “out”"))
+                .singleElement()
+                .asString()
+                .contains("9:", "curly");
     }
 
     @ParameterizedTest
@@ -235,7 +263,10 @@ class ConfigFileTest {
     void conflictingKeysAndEmptyListsAreRefused() {
         assertThat(problems("check-struct-only = true\ncheck-data-only = true\n" + SMALL))
                 .containsExactly("2: check-data-only: This cannot stand beside check-struct-only. Keep one of them.");
-        assertThat(problems(SMALL.replace("\"café.*\"", ""))).singleElement().asString().contains("8: ", "Add a rule");
+        assertThat(problems(SMALL.replace("\"café.*\"", "")))
+                .singleElement()
+                .asString()
+                .contains("8: ", "Add a rule");
         assertThat(problems("")).hasSize(3);
     }
 

@@ -53,7 +53,8 @@ class DatabaseUrlTest {
 
     @Test
     void parametersGoToTlsOrToTheDriver() {
-        Login login = DatabaseUrl.parse("mysql://u:secret@h?ssl-mode=required&useCompression=true").login();
+        Login login = DatabaseUrl.parse("mysql://u:secret@h?ssl-mode=required&useCompression=true")
+                .login();
         assertThat(login.tls().mode()).isEqualTo(Tls.Mode.REQUIRED);
         assertThat(login.driverProperties()).isEqualTo(Map.of("useCompression", "true"));
         assertThat(login).hasToString("u@h:3306");

@@ -54,7 +54,9 @@ class PoolTest {
     void wrongPasswordIsTheDriversOwnException(Server server) {
         try (Pool pool = new Pool(login(server.endpoint()).as("admin", "wrong"), 2)) {
             assertThatThrownBy(pool::getConnection)
-                    .isInstanceOfSatisfying(SQLException.class, e -> assertThat(e.getErrorCode()).isEqualTo(1045));
+                    .isInstanceOfSatisfying(
+                            SQLException.class,
+                            e -> assertThat(e.getErrorCode()).isEqualTo(1045));
         }
     }
 

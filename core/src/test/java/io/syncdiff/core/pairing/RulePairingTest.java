@@ -52,8 +52,9 @@ class RulePairingTest {
 
     private static List<String> lines(Pairs pairs) {
         return pairs.tables().stream()
-                .map(pair -> pair.sources().stream().map(source -> source.location().table()).toList() + " > "
-                        + pair.target() + (pair.onTarget() ? "" : " (absent)"))
+                .map(pair -> pair.sources().stream()
+                                .map(source -> source.location().table())
+                                .toList() + " > " + pair.target() + (pair.onTarget() ? "" : " (absent)"))
                 .toList();
     }
 
@@ -73,7 +74,8 @@ class RulePairingTest {
         Pairs named = pair(selecting("s.a"), "s.a", "s.a");
         assertThat(named.wholeSchemas()).isEmpty();
         assertThat(named.wildcardSchemas()).isEmpty();
-        assertThat(pair(selecting("s.*", "!s.b"), "s.a s.b", "s.a").wholeSchemas()).isEmpty();
+        assertThat(pair(selecting("s.*", "!s.b"), "s.a s.b", "s.a").wholeSchemas())
+                .isEmpty();
     }
 
     @Test
@@ -84,7 +86,8 @@ class RulePairingTest {
 
     @Test
     void tablesThatDifferOnlyInCaseAreNeverMergedAsShards() {
-        assertThat(lines(pair(selecting("s.*"), "s.t", "s.t s.T"))).containsExactly("[s.T] > s.T (absent)", "[s.t] > s.t");
+        assertThat(lines(pair(selecting("s.*"), "s.t", "s.t s.T")))
+                .containsExactly("[s.T] > s.T (absent)", "[s.t] > s.t");
         assertThatThrownBy(() -> pair(selecting("s.*"), "s.ab", "s.Ab s.aB")).hasMessageContaining("more than one way");
     }
 
@@ -102,7 +105,8 @@ class RulePairingTest {
         Route[] routes = {Route.tables("a", "t*", "b", "t"), Route.tables("a", "~^t\\d$", "b", "u")};
         assertThatThrownBy(() -> pair(selecting("b.*").route(routes), "b.t", "a.t1"))
                 .hasMessageContaining("both match a.t1");
-        assertThat(lines(pair(selecting("c.*").route(routes), "c.t", "a.t1 c.t"))).containsExactly("[c.t] > c.t");
+        assertThat(lines(pair(selecting("c.*").route(routes), "c.t", "a.t1 c.t")))
+                .containsExactly("[c.t] > c.t");
     }
 
     @Test
@@ -166,7 +170,8 @@ class RulePairingTest {
     @Test
     void atMostOneTableRuleApplies() {
         TableRule one = TableRule.on("s.a").chunkRows(1);
-        Pairs pairs = pair(selecting("s.*").rule(one, TableRule.on("s.*", "!s.a").chunkRows(2)), "s.a s.b", "s.a s.b");
+        Pairs pairs =
+                pair(selecting("s.*").rule(one, TableRule.on("s.*", "!s.a").chunkRows(2)), "s.a s.b", "s.a s.b");
         assertThat(pairs.tables()).map(pair -> pair.options().chunkRows()).containsExactly(1L, 2L);
         assertThatThrownBy(() -> pair(selecting("s.*").rule(one, TableRule.on("s.*")), "s.a", "s.a"))
                 .hasMessageContaining("apply to s.a");
@@ -184,7 +189,11 @@ class RulePairingTest {
         Pairs pairs = pair(builder, numbered("new.t%d", count), numbered("old.t%d_0", count));
         assertThat(pairs.tables())
                 .hasSize(count)
-                .allMatch(pair -> pair.sources().get(0).location().table().table()
+                .allMatch(pair -> pair.sources()
+                        .get(0)
+                        .location()
+                        .table()
+                        .table()
                         .equals("t" + pair.options().chunkRows() + "_0"));
     }
 

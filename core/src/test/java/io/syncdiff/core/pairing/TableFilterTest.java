@@ -57,7 +57,8 @@ class TableFilterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"shop", "shop.", ".t", "a.b.c", "a.`b", "a./b", "a.[b", "a.\\d", "a.b%", "a.b, a.c", "a./(/"})
+    @ValueSource(
+            strings = {"shop", "shop.", ".t", "a.b.c", "a.`b", "a./b", "a.[b", "a.\\d", "a.b%", "a.b, a.c", "a./(/"})
     void malformedRuleIsRefused(String rule) {
         assertThatThrownBy(() -> FilterRule.of(rule)).isInstanceOf(ConfigException.class);
     }
@@ -76,7 +77,8 @@ class TableFilterTest {
         assertThatThrownBy(() -> FilterRule.of("a./((a{999}){999}){999}/")).hasMessageContaining("200,000");
         assertThatThrownBy(() -> FilterRule.of("a." + "*x".repeat(1001))).hasMessageContaining("2,000 characters");
         assertThat(selects("a", "a".repeat(63) + "!", "a./^(a+)+$/")).isFalse();
-        assertThat(selects("a", "b", "a./" + "(".repeat(990) + "b" + ")".repeat(990) + "/")).isTrue();
+        assertThat(selects("a", "b", "a./" + "(".repeat(990) + "b" + ")".repeat(990) + "/"))
+                .isTrue();
     }
 
     @ParameterizedTest
