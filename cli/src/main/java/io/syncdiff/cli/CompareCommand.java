@@ -113,7 +113,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         if (plan) {
             try (Diff diff = options.builder().build()) {
-                terminal.out().print(diff.plan());
+                PlanText.lines(diff.plan()).forEach(terminal.out()::println);
                 return 0;
             }
         }

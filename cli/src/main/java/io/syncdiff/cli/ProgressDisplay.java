@@ -65,7 +65,6 @@ final class ProgressDisplay implements DiffListener, AutoCloseable {
 
     @Override
     public void notice(String message) {
-        LOG.warn(message);
         erase();
         terminal.err().println(Printable.of(message));
     }
