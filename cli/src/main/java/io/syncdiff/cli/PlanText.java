@@ -18,9 +18,10 @@ final class PlanText {
     static List<String> lines(Plan plan) {
         List<String> lines = new ArrayList<>();
         for (ServerInfo server : plan.servers()) {
-            lines.add(server.side().name().toLowerCase(Locale.ROOT) + " " + server.name() + ": " + server.user() + " at "
-                    + server.address() + ", " + server.version()
-                    + (server.snapshot() == null ? "" : ", snapshot " + server.snapshot()));
+            lines.add(
+                    server.side().name().toLowerCase(Locale.ROOT) + " " + server.name() + ": " + server.user() + " at "
+                            + server.address() + ", " + server.version()
+                            + (server.snapshot() == null ? "" : ", snapshot " + server.snapshot()));
         }
         long rows = 0;
         long bytes = 0;
@@ -46,18 +47,21 @@ final class PlanText {
         lines.add("");
         plan.notes().forEach(note -> lines.add("Note: " + note));
         plan.gaps().forEach(gap -> lines.add("Problem: " + gap));
-        lines.add("Rows would be compared in " + compared + " of " + plan.tables().size() + " tables: "
-                + size(rows, bytes) + ". No data was read.");
+        lines.add("Rows would be compared in " + compared + " of "
+                + plan.tables().size() + " tables: " + size(rows, bytes) + ". No data was read.");
         return lines.stream().map(Printable::of).toList();
     }
 
     private static void describe(Method method, List<String> lines) {
         lines.add(field(
                 "key",
-                method.identity().isEmpty() ? "none; rows are matched by all values" : String.join(", ", method.identity())));
+                method.identity().isEmpty()
+                        ? "none; rows are matched by all values"
+                        : String.join(", ", method.identity())));
         lines.add(field(
                 "splitter",
-                method.splitter() + (method.splitKey().isEmpty() ? "" : ", on " + String.join(", ", method.splitKey()))));
+                method.splitter()
+                        + (method.splitKey().isEmpty() ? "" : ", on " + String.join(", ", method.splitKey()))));
         lines.add(field("digest", method.digest()));
         lines.add(field("size", size(method.estimatedRows(), method.estimatedBytes())));
     }
