@@ -30,6 +30,8 @@ final class IntegerSplitter implements Splitter {
     private static final int TOO_MANY = 4;
 
     private static final int TOO_FEW = 4;
+    /** Each partition puts a row in the estimate of an empty range, so estimates alone could cross a gap for ever. */
+    private static final int MOST_UNWALKED = 64;
 
     private final List<Guide> guides;
     private final Guide lead;
@@ -39,6 +41,8 @@ final class IntegerSplitter implements Splitter {
     private BigInteger last = BigInteger.ZERO;
     /** Key values for each row of a side, or 0 where that must be measured. */
     private double spacing;
+
+    private int unwalked;
 
     IntegerSplitter(List<Guide> guides, Guide lead, @Nullable Key start) {
         this.guides = guides;
@@ -64,6 +68,7 @@ final class IntegerSplitter implements Splitter {
     }
 
     private void walk(Grain grain) {
+        unwalked = 0;
         KeyRange remaining = new KeyRange(position, null);
         List<Span> spans =
                 onEachSide(guide -> new KeyProbe(guide.relation()).span(remaining, guide.own(grain.chunkRows())))
@@ -110,7 +115,7 @@ final class IntegerSplitter implements Splitter {
                 rows = Math.max(rows, estimates.get(side)[i] * guides.get(side).weight());
             }
             boolean isLast = i == bounds.size();
-            if (rows > TOO_MANY * grain.chunkRows() || (!isLast && rows * TOO_FEW < grain.chunkRows())) {
+            if (rows > TOO_MANY * grain.chunkRows() || (!isLast && (rows <= 1 || rows * TOO_FEW < grain.chunkRows())) || ++unwalked > MOST_UNWALKED) {
                 spacing = 0;
                 return;
             }
