@@ -67,7 +67,7 @@ final class Cycles {
                 if (column.type().family() == TypeFamily.JSON) {
                     // A document goes through its text, which does not keep a date or a DECIMAL inside it.
                     String parsed = "CAST(" + variable(slot, i) + " AS JSON)";
-                    faithful.append("\nAND (%s IS NULL OR %s = %s AND SHA2(%s, 256) = SHA2(%s, 256))"
+                    faithful.append(" AND (%s IS NULL OR %s = %s AND SHA2(%s, 256) = SHA2(%s, 256))"
                             .formatted(name, name, parsed, name, parsed));
                 }
             }
@@ -75,8 +75,10 @@ final class Cycles {
         if (saves.length() > 0) {
             out.statement("SET " + saves);
         }
-        out.statement(statements.delete(changed.target()) + faithful);
-        out.statement("SET " + flag(slot) + " = ROW_COUNT() = 1");
+        // Not ROW_COUNT(), which any statement that a client or driver slips in would reset.
+        out.statement("SET " + flag(slot) + " = EXISTS (SELECT 1 FROM " + target.name() + " WHERE "
+                + target.guard(changed.target()) + faithful + " FOR UPDATE)");
+        out.statement(statements.delete(changed.target()) + "\nAND " + flag(slot));
     }
 
     void update(RowDifference.Changed changed) {
@@ -115,9 +117,9 @@ final class Cycles {
                 }
             }
         }
-        values.write(
-                statements.insertion(names, selected, flag(slot) + statements.vacancies(changed)),
-                "SET @syncdiff_lost = @syncdiff_lost + (" + flag(slot) + " AND ROW_COUNT() <> 1)");
+        String away = flag(slot) + " AND " + statements.absent(changed.source());
+        values.write(statements.insertion(names, selected, away + statements.vacancies(changed)));
+        out.statement("SET @syncdiff_lost = @syncdiff_lost + (" + away + ")");
     }
 
     /** The column as a value that a user variable keeps whole, and that the column takes back unchanged. */

@@ -110,8 +110,13 @@ public final class FixFolder implements AutoCloseable {
         }
     }
 
+    static boolean isNamedAsFixFile(Path file) {
+        String name = file.getFileName().toString();
+        return OURS.matcher(name).matches() && name.endsWith(".sql");
+    }
+
     /** Whether a file has both a name and a header of ours. One that a killed run left half written may be empty. */
-    static boolean isOurs(Path file) throws IOException {
+    private static boolean isOurs(Path file) throws IOException {
         String name = file.getFileName().toString();
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
                 || !OURS.matcher(name).matches()) {

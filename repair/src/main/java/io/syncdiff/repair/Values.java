@@ -11,7 +11,7 @@ import java.util.List;
 
 /** The values of one statement, with what must stand around it: large ones are sent ahead in pieces. */
 final class Values {
-    static final String VARIABLE = "@syncdiff_value";
+    private static final String VARIABLE = "@syncdiff_value";
 
     private final TargetTable target;
     private final FixWriter out;
@@ -62,15 +62,12 @@ final class Values {
         lax = true;
     }
 
-    /** Writes the statement, which must end in its WHERE clause, and any that must follow it at once. */
-    void write(String statement, String... following) {
+    /** Writes the statement, which must end in its WHERE clause. */
+    void write(String statement) {
         if (lax) {
             out.statement(SessionScript.LAX);
         }
         out.statement(arrived.isEmpty() ? statement : statement + arrived);
-        for (String next : following) {
-            out.statement(next);
-        }
         if (lax) {
             out.statement(SessionScript.STRICT);
         }

@@ -1,0 +1,67 @@
+package io.syncdiff.repair;
+
+import com.google.common.collect.Streams;
+import io.syncdiff.model.DiffException;
+import io.syncdiff.model.Printable;
+import io.syncdiff.model.TableName;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One fix file.
+ *
+ * @param rows how many rows it mends
+ * @param forReview whether it lies in the review folder, because it would fire a trigger
+ */
+public record FixFile(Path path, TableName table, Action action, long rows, boolean forReview) {
+
+    /**
+     * The files of a fix folder and of its review folder, in the order in which they run. Files that syncdiff did not
+     * write are left out.
+     *
+     * @throws DiffException if one is damaged
+     */
+    public static List<FixFile> in(Path folder) {
+        List<FixFile> files = new ArrayList<>();
+        for (boolean review : List.of(false, true)) {
+            Path each = review ? FixFolder.reviewFolder(folder) : folder;
+            try {
+                for (Path file : FixFolder.list(each)) {
+                    if (FixFolder.isNamedAsFixFile(file)) {
+                        files.add(read(file, review));
+                    }
+                }
+            } catch (IOException e) {
+                throw new DiffException(
+                        DiffException.Code.FILE,
+                        Printable.of("Cannot read " + each + " (" + e + "). Run as the user who compared."),
+                        e);
+            }
+        }
+        files.sort(Comparator.comparing(file -> file.path().getFileName()));
+        return List.copyOf(files);
+    }
+
+    /** The file's statements, read as they are consumed. They hold row values. The caller closes the stream. */
+    public Stream<String> statements() {
+        FixReader reader = new FixReader(path);
+        return Streams.stream(reader).map(Step::sql).onClose(reader::close);
+    }
+
+    private static FixFile read(Path file, boolean review) {
+        try (FixReader reader = new FixReader(file)) {
+            FixHeader header = reader.header();
+            long rows = Streams.stream(reader).mapToLong(step -> rows(header, step)).sum();
+            return new FixFile(file, header.table(), header.action(), rows, review);
+        }
+    }
+
+    /** An insert among updates puts back a row that a delete lifted, and the row counts once. */
+    static long rows(FixHeader header, Step step) {
+        return header.action() == Action.UPDATE && step.kind() == Step.Kind.INSERT ? 0 : step.rows();
+    }
+}

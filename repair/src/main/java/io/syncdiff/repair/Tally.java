@@ -1,0 +1,31 @@
+package io.syncdiff.repair;
+
+import java.util.function.Consumer;
+
+/** Counts what becomes of one file's rows. */
+final class Tally {
+    static final String UNMATCHED = "the guard matched nothing: the row is mended already, or was written since";
+
+    private final FixFile file;
+    private final Consumer<Skipped> listener;
+    private long mended;
+    private long skipped;
+
+    Tally(FixFile file, Consumer<Skipped> listener) {
+        this.file = file;
+        this.listener = listener;
+    }
+
+    void mended(long rows) {
+        mended += rows;
+    }
+
+    void skipped(long line, long rows, String reason) {
+        skipped += rows;
+        listener.accept(new Skipped(file.table(), file.action(), file.path(), line, rows, reason));
+    }
+
+    Applied.Outcome outcome(String refusal) {
+        return new Applied.Outcome(file, mended, skipped, refusal);
+    }
+}
