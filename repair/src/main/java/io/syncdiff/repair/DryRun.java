@@ -27,14 +27,14 @@ final class DryRun {
             switch (step.kind()) {
                 case CHANGE -> {
                     if (before != Step.Kind.SURPLUS) {
-                        add(step.number(), step.rows(), exists(guardOf(step)));
+                        add(step.subject(), step.rows(), exists(guardOf(step)));
                     }
                 }
-                case INSERT -> add(step.number(), FixFile.rows(header, step), guardOf(step));
+                case INSERT -> add(step.subject(), FixFile.rows(header, step), guardOf(step));
                 case INSERT_MANY -> addAbsences(step);
                 case SURPLUS -> {
                     for (Step.Line copy : step.items()) {
-                        add(copy.number(), 1, copy.text() + " <> ''");
+                        add(copy, 1, copy.text() + " <> ''");
                     }
                 }
                 case SETTING -> {
@@ -63,11 +63,11 @@ final class DryRun {
             for (int i = 0; i < header.keyColumns(); i++) {
                 key.add(names.get(i) + " = " + values.get(i));
             }
-            add(row.number(), 1, "NOT " + exists(key.toString()));
+            add(row, 1, "NOT " + exists(key.toString()));
         }
     }
 
-    private void add(long line, long rows, String condition) throws SQLException {
+    private void add(Step.Line line, long rows, String condition) throws SQLException {
         if (rows > 0) {
             guards.add(new Guard(line, rows, condition));
         }
@@ -97,5 +97,5 @@ final class DryRun {
         return step.lines().get(1).text().substring("WHERE ".length());
     }
 
-    private record Guard(long line, long rows, String condition) {}
+    private record Guard(Step.Line line, long rows, String condition) {}
 }

@@ -34,6 +34,11 @@ record Step(List<Line> lines) {
         };
     }
 
+    /** For a statement that changes one row, or equal ones: the line that says which. */
+    Line subject() {
+        return lines.get(kind() == Kind.CHANGE ? 1 : 0);
+    }
+
     /** The first word. */
     String verb() {
         return first().substring(0, first().indexOf(' '));

@@ -56,7 +56,7 @@ final class Transaction {
             if (step.kind() == Step.Kind.INSERT_MANY) {
                 return runEach(step);
             }
-            miss(step.number(), FixFile.rows(header, step), reason(e));
+            miss(step.subject(), FixFile.rows(header, step), reason(e));
             surplus = null;
             return false;
         }
@@ -69,7 +69,7 @@ final class Transaction {
         if (kept) {
             tally.mended(mended);
         } else {
-            changed.stream().forEach(line -> tally.skipped(firstLine + line, 1, CYCLE_BROKEN));
+            changed.stream().forEach(line -> tally.skipped(new Step.Line(firstLine + line, ""), 1, CYCLE_BROKEN));
         }
         misses.forEach(miss -> tally.skipped(miss.line(), miss.rows(), miss.reason()));
     }
@@ -83,7 +83,7 @@ final class Transaction {
                 if (!WriteSession.isAboutRow(e)) {
                     throw e;
                 }
-                miss(row.number(), 1, reason(e));
+                miss(row, 1, reason(e));
             }
         }
         return mended > before;
@@ -93,12 +93,12 @@ final class Transaction {
         long rows = FixFile.rows(header, step);
         if (rows > 0) {
             mended += count;
-            changed.set(Math.toIntExact(step.number() - firstLine), count > 0);
+            changed.set(Math.toIntExact(step.subject().number() - firstLine), count > 0);
             long unexplained = rows - count;
             if (unexplained > 0 && surplus != null) {
                 unexplained -= missSurplus(surplus.items());
             }
-            miss(step.number(), unexplained, Tally.UNMATCHED);
+            miss(step.subject(), unexplained, Tally.UNMATCHED);
         }
         surplus = step.kind() == Step.Kind.SURPLUS ? step : null;
     }
@@ -107,12 +107,12 @@ final class Transaction {
         List<Boolean> failed = session.test(Lists.transform(copies, copy -> copy.text() + " = ''"));
         int before = misses.size();
         for (int i = 0; i < copies.size(); i++) {
-            miss(copies.get(i).number(), failed.get(i) ? 1 : 0, Tally.UNMATCHED);
+            miss(copies.get(i), failed.get(i) ? 1 : 0, Tally.UNMATCHED);
         }
         return misses.size() - before;
     }
 
-    private void miss(long line, long rows, String reason) {
+    private void miss(Step.Line line, long rows, String reason) {
         if (rows > 0) {
             misses.add(new Miss(line, rows, reason));
         }
@@ -128,5 +128,5 @@ final class Transaction {
         };
     }
 
-    private record Miss(long line, long rows, String reason) {}
+    private record Miss(Step.Line line, long rows, String reason) {}
 }

@@ -118,21 +118,21 @@ public final class WriteSession implements AutoCloseable {
     }
 
     /**
-     * Starts to watch for triggers that the account may not see. The server withholds the optimizer trace of a
+     * Starts to watch for triggers that the account may not see. MySQL withholds the optimizer trace of a
      * statement that ran code with another account's rights, and says so.
      */
     public void watchForTriggers() throws SQLException {
-        execute("SET optimizer_trace = 'enabled=on'");
+        execute("SET optimizer_trace = 'enabled=on', optimizer_trace_offset = -10000, optimizer_trace_limit = 10000");
     }
 
-    /** Whether the last statement, since {@link #watchForTriggers}, fired one. */
+    /** Whether a statement since {@link #watchForTriggers} fired one. */
     public boolean firedTrigger() throws SQLException {
         return test("EXISTS (SELECT 1 FROM information_schema.OPTIMIZER_TRACE WHERE INSUFFICIENT_PRIVILEGES)");
     }
 
     /** Ends {@link #watchForTriggers}. */
     public void stopWatching() throws SQLException {
-        execute("SET optimizer_trace = DEFAULT");
+        execute("SET optimizer_trace = DEFAULT, optimizer_trace_offset = DEFAULT, optimizer_trace_limit = DEFAULT");
     }
 
     @Override
