@@ -119,6 +119,11 @@ public final class Applier {
     }
 
     private Job draft(FixFile file) {
+        if (!file.isUnchanged()) {
+            throw new DiffException(
+                    DiffException.Code.FILE,
+                    Printable.of(file.path() + " has changed since the repair was planned. Plan it again."));
+        }
         try (FixReader steps = new FixReader(file.path())) {
             FixHeader header = steps.header();
             if (!options.anyServer() && !header.server().equals(FixHeader.fingerprint(target.facts()))) {

@@ -1,6 +1,7 @@
 package io.syncdiff.repair;
 
 import com.google.common.collect.Iterables;
+import io.syncdiff.model.DiffException;
 import io.syncdiff.mysql.write.SessionScript;
 import io.syncdiff.mysql.write.WriteSession;
 import java.sql.SQLException;
@@ -34,6 +35,10 @@ final class FileRun {
     /** False if a hidden trigger fired. Its transaction is then rolled back, and the rest of the file left alone. */
     boolean run(FixReader file) throws SQLException {
         while (file.hasNext()) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new DiffException(
+                        DiffException.Code.CANCELLED, "Applying was interrupted. Applying again goes on from there.");
+            }
             List<Step> steps = new ArrayList<>();
             for (long size = 0; size < MOST_KEPT && !isWhole(steps); ) {
                 Step step = file.next();

@@ -5,7 +5,9 @@ import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Printable;
 import io.syncdiff.model.TableName;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,8 +18,9 @@ import java.util.stream.Stream;
  *
  * @param rows how many rows it mends
  * @param forReview whether it lies in the review folder, because it would fire a trigger
+ * @param modified when the file was written; it is applied only while it is still that one
  */
-public record FixFile(Path path, TableName table, Action action, long rows, boolean forReview) {
+public record FixFile(Path path, TableName table, Action action, long rows, boolean forReview, FileTime modified) {
 
     /**
      * The files of a fix folder and of its review folder, in the order in which they run. Files that syncdiff did not
@@ -52,11 +55,20 @@ public record FixFile(Path path, TableName table, Action action, long rows, bool
         return Streams.stream(reader).map(Step::sql).onClose(reader::close);
     }
 
-    private static FixFile read(Path file, boolean review) {
+    boolean isUnchanged() {
+        try {
+            return Files.getLastModifiedTime(path).equals(modified);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static FixFile read(Path file, boolean review) throws IOException {
+        FileTime modified = Files.getLastModifiedTime(file);
         try (FixReader reader = new FixReader(file)) {
             FixHeader header = reader.header();
             long rows = Streams.stream(reader).mapToLong(step -> rows(header, step)).sum();
-            return new FixFile(file, header.table(), header.action(), rows, review);
+            return new FixFile(file, header.table(), header.action(), rows, review, modified);
         }
     }
 

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.AbstractIterator;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Printable;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ final class FixReader extends AbstractIterator<Step> implements AutoCloseable {
     FixReader(Path file) {
         this.file = file;
         try {
-            this.in = Files.newBufferedReader(file, UTF_8);
+            this.in = new InputStreamReader(new FileInputStream(file.toFile()), UTF_8.newDecoder());
         } catch (IOException e) {
             throw unusable(e.toString());
         }
