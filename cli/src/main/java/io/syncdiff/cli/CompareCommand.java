@@ -118,15 +118,16 @@ final class CompareCommand implements Callable<Integer> {
             }
         }
         try {
-            return compare(options.builder());
+            return compare(options, options.builder());
         } catch (DiffException e) {
             terminal.out().println(InspectorLines.failure(e));
             throw e;
         }
     }
 
+    /** Compares, prints the outcome, and returns the exit status. */
     @SuppressWarnings("try")
-    private int compare(DiffBuilder builder) {
+    int compare(ComparisonOptions options, DiffBuilder builder) {
         Path folder = options.outputFolder(builder);
         try (LogFile file = options.openLog(folder)) {
             Logger log = LoggerFactory.getLogger(CompareCommand.class);

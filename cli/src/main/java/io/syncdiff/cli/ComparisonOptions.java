@@ -208,7 +208,8 @@ final class ComparisonOptions {
     /** The command line that runs another command on the same comparison, without any password. */
     String asCommand(String name, Path folder) {
         List<String> words = new ArrayList<>(List.of("syncdiff", name));
-        words.addAll(spec.commandLine().getParseResult().originalArgs());
+        List<String> given = spec.commandLine().getParseResult().originalArgs();
+        words.addAll(given.subList(given.get(0).equals(spec.name()) ? 1 : 0, given.size()));
         if (outputDir == null) {
             words.addAll(List.of("--output-dir", folder.toString()));
         }

@@ -11,6 +11,7 @@ final class Subcommands {
 
     private static Map<String, Class<?>> all() {
         Map<String, Class<?>> all = new TreeMap<>();
+        all.put("apply", ApplyCommand.class);
         all.put("completion", CompletionCommand.class);
         return all;
     }

@@ -99,6 +99,23 @@ public final class Diff implements AutoCloseable {
         }
     }
 
+    /**
+     * Compares everything, as {@link #run()} does, and returns the repairs to inspect and apply. Nothing is written to
+     * a server yet. The caller closes the result.
+     */
+    public Repair planRepair() {
+        return Repair.plan(this, open.setup());
+    }
+
+    /**
+     * The repairs that the last run left in the output folder, without comparing again.
+     *
+     * @throws DiffException if there is no such run, or a fix file is damaged
+     */
+    public Repair savedRepair() {
+        return Repair.saved(this, open.setup());
+    }
+
     /** Ends the calls that are running on other threads, and their statements on the servers. Later calls run as usual. */
     public void cancel() {
         List<Run> runs;

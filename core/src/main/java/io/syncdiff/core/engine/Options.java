@@ -30,6 +30,11 @@ public record Options(
         Output output)
         implements Serializable {
 
+    /** The same settings with another output. */
+    public Options with(Output other) {
+        return new Options(mode, checksum, strategy, threads, skipOneSided, accepted, changefeed, limits, other);
+    }
+
     /** These options for a run that only answers yes or no: it stops at the first difference and writes nothing. */
     public Options toFirstDifference(Mode what) {
         Limits first = new Limits(

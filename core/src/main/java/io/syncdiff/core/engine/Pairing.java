@@ -18,6 +18,11 @@ public interface Pairing {
      */
     Pairs pair(Map<String, List<TableName>> sourceTables, List<TableName> targetTables);
 
+    /** Whether a table of the target would be selected. */
+    default boolean selects(TableName target) {
+        return true;
+    }
+
     /**
      * The selected tables.
      *

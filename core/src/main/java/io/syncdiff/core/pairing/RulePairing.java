@@ -27,8 +27,7 @@ public final class RulePairing implements Pairing {
     @Override
     public Pairs pair(Map<String, List<TableName>> sourceTables, List<TableName> targetTables) {
         boolean chosen = !selection.tables().isEmpty();
-        Matching matching = new Matching(
-                targetName, chosen ? selection.tables() : List.of(implied.filter()), targetTables, selection.notes());
+        Matching matching = new Matching(targetName, filter(), targetTables, selection.notes());
         for (Database source : sources) {
             List<TableName> tables = sourceTables.getOrDefault(source.name(), List.of());
             if (!source.routes().isEmpty()) {
@@ -44,5 +43,14 @@ public final class RulePairing implements Pairing {
             matching.addSource(source.name(), routes, false, tables);
         }
         return matching.finish(selection.rules(), skipOneSided);
+    }
+
+    @Override
+    public boolean selects(TableName target) {
+        return new TableFilter(filter()).selects(target);
+    }
+
+    private List<FilterRule> filter() {
+        return selection.tables().isEmpty() ? List.of(implied.filter()) : selection.tables();
     }
 }
