@@ -14,6 +14,7 @@ CREATE TABLE customer (
   ratio FLOAT DEFAULT 1.5,
   flags BIT(3) DEFAULT b'101',
   token BINARY(4) DEFAULT 'ab',
+  salt VARBINARY(4) NOT NULL DEFAULT 'a\0b',
   profile JSON,
   area GEOMETRYCOLLECTION,
   bio TEXT,
@@ -46,8 +47,9 @@ CREATE VIEW sums AS
   SELECT c.email, COUNT(*) AS n, SUM((p.qty + 1) * p.price) AS amount, GROUP_CONCAT(DISTINCT p.note ORDER BY p.note) AS notes
   FROM customer c LEFT JOIN purchase p ON p.customer_id = c.id JOIN log l ON l.id = c.id
   WHERE c.active AND (c.name <> 'Nobody' OR NOT c.born)
-  GROUP BY c.email HAVING COUNT(*) > 1;
-CREATE VIEW big_sums AS SELECT email FROM sums WHERE amount > 100 UNION ALL SELECT line FROM log;
+  GROUP BY c.email HAVING n > 1 ORDER BY amount DESC, 1;
+CREATE VIEW rolled AS SELECT qty, COUNT(DISTINCT note) AS n FROM purchase WHERE (id, qty) = (1, 2) GROUP BY qty WITH ROLLUP;
+CREATE VIEW big_sums AS (SELECT email FROM sums WHERE amount > 100) UNION ALL (SELECT line FROM log);
 CREATE SQL SECURITY INVOKER VIEW small (k, q) AS SELECT id, qty FROM purchase WHERE qty < 5 WITH LOCAL CHECK OPTION;
 CREATE VIEW spellings AS
   SELECT qty - (id - 1) AS a, -qty AS b, note IS NULL AS c, note IS NOT NULL AS d, qty NOT BETWEEN 1 AND 2 AS e,

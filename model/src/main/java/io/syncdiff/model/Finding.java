@@ -104,7 +104,6 @@ public record Finding(
         EXTRA_OBJECT(Grade.NOTICE),
         OBJECT_OPTION(Grade.NOTICE),
         UNSUPPORTED(Grade.NOTICE),
-        UNSEEN_TABLE(Grade.UNCHECKED),
         UNSEEN_VIEWS(Grade.UNCHECKED),
         UNSEEN_TRIGGERS(Grade.UNCHECKED),
         UNSEEN_ROUTINES(Grade.UNCHECKED),

@@ -52,7 +52,7 @@ public final class TableDetails {
 
     /**
      * A literal default of text or bytes as the table really holds it, where the catalog may show a {@code ?} or stop at
-     * a zero byte. Empty if the server will not say, as MySQL does for a NOT NULL column of a table with no rows.
+     * a zero byte. Empty if the server will not say, as for a NOT NULL column of a table with no rows.
      */
     public Optional<Column.Default> exactDefault(TableName table, Column column) {
         boolean bytes = column.type().family() == TypeFamily.BINARY;
@@ -68,8 +68,21 @@ public final class TableDetails {
                 .map(text -> new Column.Default(text, false));
     }
 
+    /** What {@code SHOW CREATE TABLE} prints, if this server prints every default exactly, as MySQL 8 does. */
+    public Optional<String> exactDefinition(TableName table) {
+        return isMySql8()
+                ? Optional.of(instance.query("SHOW CREATE TABLE " + table.quoted())
+                        .get(0)
+                        .get(1))
+                : Optional.empty();
+    }
+
+    private boolean isMySql8() {
+        return instance.product() == Product.MYSQL && instance.facts().atLeast(8, 0);
+    }
+
     private Map<List<String>, Annotation> readAnnotations() {
-        String srid = instance.product() == Product.MYSQL && instance.facts().atLeast(8, 0) ? "SRS_ID" : "NULL";
+        String srid = isMySql8() ? "SRS_ID" : "NULL";
         Map<List<String>, Annotation> found = new HashMap<>();
         instance.query(
                         "SELECT TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, COLUMN_COMMENT, %1$s FROM information_schema.COLUMNS WHERE %2$s AND (COLUMN_COMMENT <> '' OR %1$s IS NOT NULL)"

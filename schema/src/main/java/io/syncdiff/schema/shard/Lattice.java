@@ -12,7 +12,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,22 +32,6 @@ final class Lattice {
             return new Incomparable(e.column, e.reason);
         }
         return directions.first != null ? Ordered.GREATER : directions.second != null ? Ordered.LESS : Ordered.EQUAL;
-    }
-
-    static Optional<String> uncovered(TableSchema a, TableSchema b) {
-        for (String name : Sets.union(a.columns().keySet(), b.columns().keySet())) {
-            Directions directions = new Directions();
-            try {
-                compare(name, a.columns().get(name), b.columns().get(name), directions);
-            } catch (ClashException e) {
-                return Optional.of("column %s: %s".formatted(name, e.reason));
-            }
-            if (directions.first != null) {
-                return Optional.of(
-                        "column " + name + (b.columns().containsKey(name) ? " accepts less" : " is missing"));
-            }
-        }
-        return Optional.empty();
     }
 
     private static void compare(String name, @Nullable Column a, @Nullable Column b, Directions directions)

@@ -14,8 +14,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table accepts: its columns and indexes, with their names in lower case. Column order, display widths, comments,
@@ -82,11 +82,6 @@ public final class TableSchema {
         return Lattice.compare(this, other);
     }
 
-    /** Why the other schema's columns do not accept all that these do; empty if they do. Indexes play no part. */
-    public Optional<String> uncoveredBy(TableSchema other) {
-        return Lattice.uncovered(this, other);
-    }
-
     /** The columns by their lower-case names. */
     public Map<String, Column> columns() {
         return Collections.unmodifiableMap(columns);
@@ -106,7 +101,7 @@ public final class TableSchema {
     }
 
     @Override
-    public boolean equals(Object other) {
+    public boolean equals(@Nullable Object other) {
         return other instanceof TableSchema schema && hash == schema.hash && identity.equals(schema.identity);
     }
 

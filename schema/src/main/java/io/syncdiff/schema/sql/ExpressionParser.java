@@ -144,6 +144,9 @@ final class ExpressionParser {
             // MySQL 8 puts the connection's character set in front of a string.
             return first.is("_binary") ? Node.of("_binary", leaf()) : leaf();
         }
+        if (first.is("x") && in.peek(0).type() == Token.Type.STRING) {
+            return Node.of("0x" + Identifier.fold(in.next().text()));
+        }
         StringBuilder name = new StringBuilder(first.canonical());
         while (first.isName() && in.take(".")) {
             name.append('.').append(in.next().canonical());

@@ -3,8 +3,6 @@ package io.syncdiff.schema.sql;
 import static java.util.stream.Collectors.joining;
 
 import io.syncdiff.model.Identifier;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Texts that are equal when two definitions differ only in spelling. They are for comparing, and are not SQL. */
 public final class Meaning {
@@ -22,18 +20,7 @@ public final class Meaning {
 
     /** Of a view's query as a server prints it, without the names that it gives to its columns. */
     public static String ofQuery(String sql) {
-        Cursor in = new Cursor(Lexer.tokens(sql));
-        List<Token> kept = new ArrayList<>();
-        for (int depth = 0; !in.atEnd(); ) {
-            Token token = in.next();
-            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-            if (depth == 0 && token.is("as") && in.peek(0).isName()) {
-                in.next();
-            } else {
-                kept.add(token);
-            }
-        }
-        return ExpressionParser.parse(kept).toString();
+        return Queries.outermost(ExpressionParser.parse(Lexer.tokens(sql))).toString();
     }
 
     /** Of the body of a trigger, routine or event, which servers keep as it was typed, some with its last semicolon. */

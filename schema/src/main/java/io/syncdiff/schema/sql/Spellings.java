@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Builds nodes so that the servers' different ways of printing one expression come out alike. */
 final class Spellings {
@@ -55,7 +56,7 @@ final class Spellings {
         return switch (operator) {
             case "and", "or" -> chain(operator, condition(left), condition(right));
             case "xor" -> Node.of(operator, condition(left), condition(right));
-            case "=", "<>" -> equality(operator, left, right);
+            case "=", "<>" -> equality(operator, unconverted(left), unconverted(right));
             default -> Node.of(operator, left, right);
         };
     }
@@ -68,6 +69,15 @@ final class Spellings {
 
     /** Servers print a value that is used as a condition as {@code x}, {@code x <> 0} or {@code 0 <> x}. */
     private static Node equality(String operator, Node left, Node right) {
+        if (operator.equals("=")
+                && isRow(left)
+                && isRow(right)
+                && left.children().size() == right.children().size()) {
+            return IntStream.iterate(0, i -> i < left.children().size(), i -> i + 2)
+                    .mapToObj(i -> binary("=", left.child(i), right.child(i)))
+                    .reduce((a, b) -> chain("and", a, b))
+                    .orElseThrow();
+        }
         if (left.equals(ZERO) || right.equals(ZERO)) {
             Node value = left.equals(ZERO) ? right : left;
             return operator.equals("=") ? not(value) : Node.of(NONZERO, value);
@@ -75,6 +85,20 @@ final class Spellings {
         return left.toString().compareTo(right.toString()) <= 0
                 ? Node.of(operator, left, right)
                 : Node.of(operator, right, left);
+    }
+
+    private static boolean isRow(Node node) {
+        List<Node> items = node.children();
+        return node.is(Node.LIST)
+                && items.size() % 2 == 1
+                && IntStream.range(0, items.size()).allMatch(i -> items.get(i).is(",") == (i % 2 == 1));
+    }
+
+    /** MySQL 5.7 prints the conversion that it makes to compare text in two character sets. */
+    private static Node unconverted(Node node) {
+        return node.is("convert()") && node.children().size() == 3 && endsWith(node.children(), "using", "utf8mb3")
+                ? node.child(0)
+                : node;
     }
 
     static Node condition(Node node) {

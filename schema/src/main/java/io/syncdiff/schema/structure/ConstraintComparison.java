@@ -42,6 +42,9 @@ final class ConstraintComparison {
     }
 
     private static Likeness likeness(Check a, Check b) {
+        if (a.condition().equals(b.condition())) {
+            return Masking.ofExpressions(a.condition(), b.condition());
+        }
         return Masking.ofExpressions(Meaning.ofCondition(a.condition()), Meaning.ofCondition(b.condition()));
     }
 

@@ -5,7 +5,6 @@ import io.syncdiff.model.Column;
 import io.syncdiff.model.Identifier;
 import io.syncdiff.model.Index;
 import io.syncdiff.model.TableName;
-import io.syncdiff.model.TypeFamily;
 import io.syncdiff.mysql.structure.Check;
 import io.syncdiff.mysql.structure.Constraints;
 import io.syncdiff.mysql.structure.ForeignKey;
@@ -13,13 +12,10 @@ import io.syncdiff.schema.sql.Lexer;
 import io.syncdiff.schema.sql.Meaning;
 import io.syncdiff.schema.sql.Token;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes the {@link Definition} of one table. */
@@ -28,13 +24,15 @@ final class Projection {
     private final CatalogTable table;
     private final ColumnRules rules;
     private final Renames renames;
-    private final Set<String> unseenDefaults = new HashSet<>();
+    private final ExactDefaults defaults;
 
     Projection(Catalogs catalogs, CatalogTable table, ColumnRules rules, Renames renames) {
         this.catalogs = catalogs;
         this.table = table;
         this.rules = rules;
         this.renames = renames;
+        defaults = new ExactDefaults(
+                catalogs.details(table.instance()), table.table().name());
     }
 
     Definition definition() {
@@ -57,7 +55,7 @@ final class Projection {
                 table.table().indexes().stream().flatMap(this::index).toList(),
                 constraints.foreignKeys(name).stream().flatMap(this::foreignKey).toList(),
                 checks,
-                unseenDefaults);
+                defaults.unseen());
     }
 
     /** Whether the check is the one that makes a text column a JSON column. */
@@ -70,7 +68,9 @@ final class Projection {
     private Column column(Column column, String name, List<Check> checks) {
         Column.Default value = column.defaultValue();
         if (value != null) {
-            value = value.expression() ? new Column.Default(renamed(value.text()), true) : exact(column, value, name);
+            value = value.expression()
+                    ? new Column.Default(renamed(value.text()), true)
+                    : defaults.exact(column, value, name);
         }
         Column.Generated generated = column.generated();
         if (generated != null) {
@@ -80,21 +80,6 @@ final class Projection {
                 && checks.stream().anyMatch(check -> validatesJson(check, name));
         return new Column(name, column.type(), column.nullable(), value, column.onUpdate(), generated, column.traits())
                 .with(Column.Trait.JSON_TEXT, json);
-    }
-
-    private Column.Default exact(Column column, Column.Default shown, String name) {
-        TypeFamily family = column.type().family();
-        boolean masked = family == TypeFamily.TEXT && Masking.mayHide(column.type(), shown.text());
-        boolean bytes = family == TypeFamily.BINARY && !shown.text().isEmpty();
-        if (column.type().isLob() || !(masked || bytes)) {
-            return shown;
-        }
-        Optional<Column.Default> exact =
-                catalogs.details(table.instance()).exactDefault(table.table().name(), column);
-        if (exact.isEmpty() && (masked || shown.text().matches("0x(..)*3f.*"))) {
-            unseenDefaults.add(Identifier.fold(name));
-        }
-        return exact.orElse(shown);
     }
 
     private Stream<Index> index(Index index) {

@@ -22,8 +22,10 @@ final class Stored {
         this.renames = renames;
         this.targetSchema = targetSchema;
         text = Suppliers.memoize(() -> {
-            boolean shownExactly =
-                    object.type() == ObjectType.VIEW && !object.body().contains("?");
+            // MySQL 8 lists a view WITH ROLLUP in terms of functions of its own, which no statement can use.
+            boolean shownExactly = object.type() == ObjectType.VIEW
+                    && !object.body().contains("?")
+                    && !object.body().contains("rollup_");
             StoredText exact =
                     shownExactly ? new StoredText("", object.body()) : StoredText.of(object, catalog.statement(object));
             BodyRewriter rewriter = new BodyRewriter(

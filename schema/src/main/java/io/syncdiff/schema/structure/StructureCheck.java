@@ -3,6 +3,7 @@ package io.syncdiff.schema.structure;
 import io.syncdiff.model.Finding;
 import io.syncdiff.model.TableName;
 import io.syncdiff.mysql.Instance;
+import io.syncdiff.schema.shard.ShardVersions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,15 @@ public final class StructureCheck {
             byTable.put(match.name(), new TableComparison(catalogs, match).findings());
         }
         return new Findings(byTable, ObjectComparison.findings(catalogs, schemas));
+    }
+
+    /** Sorts each table's sources into schema versions, under the target's names and without ignored columns. */
+    public static List<ShardVersions> versions(Instance target, List<TableMatch> tables) {
+        Catalogs catalogs = Catalogs.read(target, tables, List.of());
+        return tables.stream()
+                .filter(match -> !match.sources().isEmpty())
+                .map(match -> new TableComparison(catalogs, match).versions())
+                .toList();
     }
 
     /** Finds only the tables and columns that one side lacks. It asks the servers nothing, and so has no remedies. */

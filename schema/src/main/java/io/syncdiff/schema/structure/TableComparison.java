@@ -6,10 +6,15 @@ import io.syncdiff.model.Column;
 import io.syncdiff.model.Finding;
 import io.syncdiff.model.Finding.Kind;
 import io.syncdiff.model.Identifier;
+import io.syncdiff.model.Location;
 import io.syncdiff.mysql.Product;
+import io.syncdiff.schema.shard.ShardVersions;
+import io.syncdiff.schema.shard.TableSchema;
 import io.syncdiff.schema.sql.Meaning;
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +56,18 @@ final class TableComparison {
         compareStorage(scope, target);
         return Stream.concat(presence.stream(), scope.findings().toList().stream())
                 .toList();
+    }
+
+    ShardVersions versions() {
+        Map<Location, TableSchema> schemas = new LinkedHashMap<>();
+        for (Definition shard : shards.all()) {
+            schemas.put(
+                    shard.catalog().location(), TableSchema.of(shard.columns().values(), shard.indexes()));
+        }
+        return ShardVersions.of(
+                match.name(),
+                schemas,
+                findings().stream().filter(Finding::isDifference).toList());
     }
 
     private @Nullable String presenceRemedy(Kind kind, String name) {

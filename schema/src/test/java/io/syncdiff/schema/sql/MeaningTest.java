@@ -62,6 +62,17 @@ class MeaningTest {
     }
 
     @Test
+    void orderingFollowsTheValueBehindAnAlias() {
+        String byA = Meaning.ofQuery("select t.a AS `x`,t.b AS `y` from t order by `x` limit 2,1");
+        assertThat(Meaning.ofQuery("select t.a AS `x`,t.b AS `y` from t order by 1 limit 2,1"))
+                .isEqualTo(byA);
+        assertThat(Meaning.ofQuery("select t.a AS `y`,t.b AS `x` from t order by `x` limit 2,1"))
+                .isNotEqualTo(byA);
+        assertThat(Meaning.ofQuery("(select a from t limit 1) union (select b from u limit 1)"))
+                .isNotEqualTo(Meaning.ofQuery("(select a from t limit 1) union select b from u limit 1"));
+    }
+
+    @Test
     void programsAreReadUnderTheirOwnMode() {
         assertThat(Meaning.ofProgram("SET `a` = 1 -- it's\n# two\n/* three */ + 2", ""))
                 .isEqualTo(Meaning.ofProgram("set a=1+2", ""));

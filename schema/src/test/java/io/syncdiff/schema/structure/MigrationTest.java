@@ -93,6 +93,7 @@ class MigrationTest {
                     "missing-table log",
                     "missing-table place",
                     "missing-view sums",
+                    "missing-view rolled",
                     "missing-view big_sums",
                     "missing-view small",
                     "missing-view spellings",

@@ -1,5 +1,6 @@
 package io.syncdiff.schema.structure;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -56,12 +57,13 @@ final class Trial implements AutoCloseable {
                 .dump(script, "--routines", "--events", "--hex-blob", "--default-character-set=utf8mb4", source.name());
         Files.writeString(
                 script,
-                Files.readString(script)
+                Files.readString(script, ISO_8859_1)
                         .replaceAll("/\\*M?!999999.*", "")
                         .replaceAll(",?NO_AUTO_CREATE_USER", "")
                         .replace(" geomcollection ", " geometrycollection ")
                         .replace("_utf8mb4'", "'")
-                        .replace("utf8mb4_0900_ai_ci", "utf8mb4_general_ci"));
+                        .replace("utf8mb4_0900_ai_ci", "utf8mb4_general_ci"),
+                ISO_8859_1);
         target.runClient(script).requireSuccess();
     }
 
