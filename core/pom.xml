@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-schema</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
       <artifactId>syncdiff-splitter</artifactId>
     </dependency>
     <dependency>

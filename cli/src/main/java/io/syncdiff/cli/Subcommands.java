@@ -13,6 +13,7 @@ final class Subcommands {
         Map<String, Class<?>> all = new TreeMap<>();
         all.put("apply", ApplyCommand.class);
         all.put("completion", CompletionCommand.class);
+        all.put("shards", ShardsCommand.class);
         return all;
     }
 

@@ -2,14 +2,17 @@ package io.syncdiff.core;
 
 import io.syncdiff.core.config.ConfigFile;
 import io.syncdiff.core.engine.Comparison;
+import io.syncdiff.core.engine.Options;
 import io.syncdiff.core.engine.Setup;
 import io.syncdiff.core.run.Run;
+import io.syncdiff.core.run.Structure;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.DiffResult;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.Plan;
 import io.syncdiff.model.Verdict;
 import io.syncdiff.mysql.Connections;
+import io.syncdiff.schema.shard.ShardVersions;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -114,6 +117,22 @@ public final class Diff implements AutoCloseable {
      */
     public Repair savedRepair() {
         return Repair.saved(this, open.setup());
+    }
+
+    /**
+     * Each table's schema versions across its shards, in name order. It reads catalogs and no rows, and so includes
+     * tables whose shards wait.
+     *
+     * @throws DiffException as {@link #run()} does, and if a selected table cannot be read
+     */
+    public List<ShardVersions> shardVersions() {
+        Setup all = open.setup();
+        Options definitions = all.options().toFirstDifference(Mode.STRUCTURE_ONLY);
+        Setup setup =
+                new Setup(all.sources(), all.target(), all.pairing(), definitions, all.listener(), WaitingShards.NONE);
+        try (Connections connections = Comparison.connections(setup)) {
+            return Structure.versions(new Comparison(setup, connections));
+        }
     }
 
     /** Ends the calls that are running on other threads, and their statements on the servers. Later calls run as usual. */

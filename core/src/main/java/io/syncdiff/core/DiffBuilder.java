@@ -36,6 +36,7 @@ public final class DiffBuilder {
     private final List<Acceptance.Entry> accepted = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final List<DiffListener> listeners = new ArrayList<>();
+    private WaitingShards waiting = WaitingShards.NONE;
     private Mode mode = Mode.FULL;
     private Checksum checksum = Checksum.AUTO;
     private Strategy splitter = Strategy.AUTO;
@@ -137,6 +138,15 @@ public final class DiffBuilder {
         FilterRule rule = FilterRule.of(objects);
         require(rule.includes(), "Name the objects whose findings are accepted, without \"!\".");
         accepted.add(new Acceptance.Entry(kind, rule, subject));
+        return this;
+    }
+
+    /**
+     * Asks a migration tool which shards wait for a schema change, as with {@code coordinator::waiting}. Their table is
+     * not compared, and its verdict is unknown. Default: none waits.
+     */
+    public DiffBuilder waitingShards(WaitingShards shards) {
+        waiting = shards;
         return this;
     }
 
@@ -289,7 +299,8 @@ public final class DiffBuilder {
                         changefeed,
                         limits,
                         output),
-                listeners);
+                listeners,
+                waiting);
     }
 
     private Database withDefaults(Database database, String name) {

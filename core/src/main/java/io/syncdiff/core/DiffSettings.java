@@ -19,7 +19,12 @@ import java.util.stream.Stream;
  * @param sources each with a name of its own, and with all the routes that apply to it
  */
 public record DiffSettings(
-        List<Database> sources, Database target, Selection selection, Options options, List<DiffListener> listeners)
+        List<Database> sources,
+        Database target,
+        Selection selection,
+        Options options,
+        List<DiffListener> listeners,
+        WaitingShards waiting)
         implements Serializable {
 
     public DiffSettings {
@@ -58,7 +63,7 @@ public record DiffSettings(
 
     /** The same databases and tables with other options. */
     public DiffSettings withOptions(Options other) {
-        return new DiffSettings(sources, target, selection, other, listeners);
+        return new DiffSettings(sources, target, selection, other, listeners, waiting);
     }
 
     /** The sources, then the target. */

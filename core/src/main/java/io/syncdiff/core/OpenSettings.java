@@ -43,7 +43,8 @@ public final class OpenSettings implements AutoCloseable {
                     pools.endpoint(settings.target()),
                     pairing,
                     settings.options(),
-                    Listeners.of(settings.listeners()));
+                    Listeners.of(settings.listeners()),
+                    settings.waiting());
         }
         return setup;
     }

@@ -49,7 +49,11 @@ public record DiffResult(
         if (findings().anyMatch(Finding::isDifference)) {
             return Verdict.DIFFERENT;
         }
-        return gaps.isEmpty() && compared().findAny().isPresent() ? Verdict.EQUAL : Verdict.UNKNOWN;
+        // A table with gaps and no method was turned away before its definitions were compared in full.
+        boolean admitted = compared()
+                .allMatch(table ->
+                        table.method() != null || table.coverage().gaps().isEmpty());
+        return admitted && gaps.isEmpty() && compared().findAny().isPresent() ? Verdict.EQUAL : Verdict.UNKNOWN;
     }
 
     /** The sum of all tables' counts. */

@@ -6,6 +6,7 @@ import io.syncdiff.model.Identifier;
 import io.syncdiff.model.Location;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.Printable;
+import io.syncdiff.model.TableName;
 import io.syncdiff.mysql.Privileges;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,11 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class Admission {
     private final Instances instances;
     private final Catalogs catalogs;
+    private final Setup setup;
     private final Options options;
 
     private final boolean sourceMayHide;
 
-    Admission(Instances instances, Catalogs catalogs, Options options, Pairing.Pairs pairs) {
+    Admission(Instances instances, Catalogs catalogs, Setup setup, Pairing.Pairs pairs) {
         this.sourceMayHide = pairs.tables().stream()
                         .anyMatch(pair -> pair.sources().isEmpty())
                 && Stream.concat(
@@ -40,14 +42,16 @@ final class Admission {
                                 !instances.privileges(schema.instance()).readsSchema(schema.name()));
         this.instances = instances;
         this.catalogs = catalogs;
-        this.options = options;
+        this.setup = setup;
+        this.options = setup.options();
     }
 
     SelectedTable admit(TablePair pair) {
         TableOptions table = pair.options();
         List<String> gaps = new ArrayList<>(unreadable(pair));
+        waiting(setup, pair.target()).ifPresent(gaps::add);
         if (!gaps.isEmpty() || !pair.onTarget() || pair.sources().isEmpty()) {
-            return new SelectedTable(pair, null, coverage(table, null, gaps));
+            return new SelectedTable(pair, null, coverage(table, null, gaps), gaps.isEmpty());
         }
         List<Member> members = members(pair);
         ColumnMatch match = new ColumnMatch(members, table);
@@ -65,7 +69,17 @@ final class Admission {
         return new SelectedTable(
                 pair,
                 planned ? new TablePlanner(members, match, table, options).plan(identity) : null,
-                coverage(table, match, gaps));
+                coverage(table, match, gaps),
+                true);
+    }
+
+    static Optional<String> waiting(Setup setup, TableName table) {
+        return setup.waiting().of(table).stream()
+                .findFirst()
+                .map(
+                        shard -> Printable.of(
+                                "shard " + shard
+                                        + " holds its rows back until the other shards have made a schema change. Finish the rollout, and run again."));
     }
 
     /** The GRANT that a schema needs so that a pattern can be said to have found all its tables; empty if it has it. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The servers, the selected tables and their plans, for one run. It reads catalogs, and no rows. */
 public final class Comparison {
@@ -38,7 +39,7 @@ public final class Comparison {
         this.catalogs = Catalogs.read(instances, pairs.tables());
         ColumnNames.check(pairs.tables(), instances, catalogs);
 
-        Admission admission = new Admission(instances, catalogs, setup.options(), pairs);
+        Admission admission = new Admission(instances, catalogs, setup, pairs);
         List<TablePair> sorted = pairs.tables().stream()
                 .sorted(Comparator.comparing(TablePair::target))
                 .toList();
@@ -102,6 +103,11 @@ public final class Comparison {
                         !(table.coverage().sourceRange() + table.coverage().targetRange()).isEmpty())) {
             instances.all().forEach(instance -> instance.pinClock(epochSecond));
         }
+    }
+
+    /** Why the table has no verdict, if one of its shards waits for a schema change now. */
+    public Optional<String> waiting(TableName table) {
+        return Admission.waiting(setup, table);
     }
 
     /** This comparison for people to read. */

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plan null if its rows cannot be compared
  * @param coverage what is left out; its gaps say why the rows cannot be compared, unless one side lacks the table
+ * @param readable false if its definitions cannot be seen whole, or a shard waits in the middle of changing them
  */
-public record SelectedTable(TablePair pair, @Nullable TablePlan plan, Coverage coverage) {
+public record SelectedTable(TablePair pair, @Nullable TablePlan plan, Coverage coverage, boolean readable) {
 
     public TableName name() {
         return pair.target();

@@ -1,6 +1,7 @@
 package io.syncdiff.core.engine;
 
 import io.syncdiff.core.DiffListener;
+import io.syncdiff.core.WaitingShards;
 import io.syncdiff.mysql.Endpoint;
 import java.util.List;
 
@@ -9,7 +10,13 @@ import java.util.List;
  *
  * @param listener hears from every run
  */
-public record Setup(List<Endpoint> sources, Endpoint target, Pairing pairing, Options options, DiffListener listener) {
+public record Setup(
+        List<Endpoint> sources,
+        Endpoint target,
+        Pairing pairing,
+        Options options,
+        DiffListener listener,
+        WaitingShards waiting) {
 
     public Setup {
         sources = List.copyOf(sources);
@@ -17,6 +24,6 @@ public record Setup(List<Endpoint> sources, Endpoint target, Pairing pairing, Op
 
     /** The same databases and tables with other options. */
     public Setup with(Options other) {
-        return new Setup(sources, target, pairing, other, listener);
+        return new Setup(sources, target, pairing, other, listener, waiting);
     }
 }

@@ -90,9 +90,12 @@ final class Conclusion {
         TablePlan plan = ledger.plan();
         gaps.addAll(ledger.gaps());
         Verdict verdict = ledger.verdict();
-        boolean redefined = after != null && plan.relations().stream().anyMatch(this::isRedefined);
+        Optional<String> waiting = comparison.waiting(table.name());
+        boolean redefined = waiting.isPresent()
+                || (after != null && plan.relations().stream().anyMatch(this::isRedefined));
         if (redefined) {
-            gaps.add(0, "its definition changed during the run. Run again.");
+            gaps.add(0, waiting.orElse("its definition changed during the run. Run again."));
+            findings = List.of();
             verdict = Verdict.UNKNOWN;
         } else if (after == null && verdict == Verdict.EQUAL) {
             gaps.add("its definition could not be read again at the end. " + Objects.toString(unchecked, "Run again."));

@@ -11,7 +11,6 @@ import java.util.Map;
  * @param others the findings about views, triggers, routines and events
  */
 public record Findings(Map<TableName, List<Finding>> byTable, List<Finding> others) {
-    public static final Findings NONE = new Findings(Map.of(), List.of());
 
     /** The findings about a target table. */
     public List<Finding> of(TableName table) {

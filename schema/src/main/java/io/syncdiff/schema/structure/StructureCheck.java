@@ -7,6 +7,7 @@ import io.syncdiff.schema.shard.ShardVersions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Compares the definitions on the sources with those on the target. */
 public final class StructureCheck {
@@ -28,20 +29,16 @@ public final class StructureCheck {
     }
 
     /** Sorts each table's sources into schema versions, under the target's names and without ignored columns. */
-    public static List<ShardVersions> versions(Instance target, List<TableMatch> tables) {
+    public static List<ShardVersions> versions(Instance target, List<TableMatch> tables, Predicate<Finding> accepted) {
         Catalogs catalogs = Catalogs.read(target, tables, List.of());
         return tables.stream()
                 .filter(match -> !match.sources().isEmpty())
-                .map(match -> new TableComparison(catalogs, match).versions())
+                .map(match -> new TableComparison(catalogs, match).versions(accepted))
                 .toList();
     }
 
-    /** Finds only the tables and columns that one side lacks. It asks the servers nothing, and so has no remedies. */
-    public static Findings presence(List<TableMatch> tables) {
-        Map<TableName, List<Finding>> byTable = new HashMap<>();
-        for (TableMatch match : tables) {
-            byTable.put(match.name(), Presence.findings(match, (kind, column) -> null));
-        }
-        return new Findings(byTable, List.of());
+    /** Finds only the table or the columns that one side lacks. It asks the servers nothing, and so has no remedies. */
+    public static List<Finding> presence(TableMatch table) {
+        return Presence.findings(table, (kind, column) -> null);
     }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ final class TableComparison {
                 .toList();
     }
 
-    ShardVersions versions() {
+    ShardVersions versions(Predicate<Finding> accepted) {
         Map<Location, TableSchema> schemas = new LinkedHashMap<>();
         for (Definition shard : shards.all()) {
             schemas.put(
@@ -67,7 +68,9 @@ final class TableComparison {
         return ShardVersions.of(
                 match.name(),
                 schemas,
-                findings().stream().filter(Finding::isDifference).toList());
+                findings().stream()
+                        .filter(accepted.negate().and(Finding::isDifference))
+                        .toList());
     }
 
     private @Nullable String presenceRemedy(Kind kind, String name) {
