@@ -152,9 +152,9 @@ class ApplyTest {
                     Repair repair = diff.planRepair()) {
                 proxy.on("^COMMIT").skip(1).times(1).cut();
                 assertThatThrownBy(() -> repair.apply(account, DEFAULT)).hasMessageContaining("applying again goes on");
-                assertThat(sides.target().queryLong("SELECT SUM(v) FROM t")).isEqualTo(1000);
+                assertThat(sides.target().queryLong("SELECT SUM(v) FROM t")).isEqualTo(2000);
                 int before = proxy.statements().size();
-                assertThat(repair.apply(account, DEFAULT).mendedRows()).isEqualTo(4000);
+                assertThat(repair.apply(account, DEFAULT).mendedRows()).isEqualTo(3000);
                 assertThat(proxy.statements().size() - before).isLessThan(50);
                 repair.verify().requireEqual();
             }

@@ -124,7 +124,7 @@ class RepairValuesTest {
     @EachServer
     void namesAndValuesStayText(Server server) {
         String names = """
-                CREATE TABLE `../a;\n-- end\nDELIMITER x` (`k\\` VARCHAR(20) PRIMARY KEY, `'"(,;\n` TEXT);
+                CREATE TABLE `../a;\n-- end\nDELIMITER x` (`k\\` VARCHAR(20) PRIMARY KEY, `'"(,;\nv` TEXT);
                 CREATE TABLE `語 ``\\g` (`-- v` VARCHAR(20));
                 """;
         new Repairs(ServerPair.of(server), names, """

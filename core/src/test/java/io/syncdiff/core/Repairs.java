@@ -7,7 +7,6 @@ import io.syncdiff.model.TableResult;
 import io.syncdiff.repair.Applied;
 import io.syncdiff.repair.ApplyOptions;
 import io.syncdiff.repair.FixFile;
-import io.syncdiff.testkit.Schema;
 import io.syncdiff.testkit.ServerPair;
 import java.util.List;
 import java.util.Map;
@@ -50,10 +49,11 @@ final class Repairs {
         return "CREATE TEMPORARY TABLE " + name + " AS SELECT " + sum + " AS n FROM " + from + ";";
     }
 
-    /** The checksum of each table. */
-    static List<List<String>> state(Schema schema) {
-        List<String> tables = schema.queryColumn("SHOW TABLES").stream().map(Schema::quote).toList();
-        return schema.query("CHECKSUM TABLE " + String.join(", ", tables));
+    /** Every row of the target. */
+    private static List<Object> state(Sides sides) {
+        return Oracle.read(sides).values().stream()
+                .<Object>map(Oracle.Contents::target)
+                .toList();
     }
 
     Repairs with(UnaryOperator<DiffBuilder> change) {
@@ -114,15 +114,15 @@ final class Repairs {
 
     private static void applyTwiceWithClient(Sides sides, DiffResult before) {
         sides.applyFixFiles(before);
-        List<List<String>> once = state(sides.target());
+        List<Object> once = state(sides);
         sides.applyFixFiles(before);
-        assertThat(state(sides.target())).isEqualTo(once);
+        assertThat(state(sides)).isEqualTo(once);
     }
 
     private void applyTwice(Sides sides, Repair repair, long rows) {
-        List<List<String>> untouched = state(sides.target());
+        List<Object> untouched = state(sides);
         Applied rehearsal = repair.apply(ApplyOptions.DEFAULT.withDryRun(true));
-        assertThat(state(sides.target())).isEqualTo(untouched);
+        assertThat(state(sides)).isEqualTo(untouched);
         assertThat(rehearsal.mendedRows() + rehearsal.skippedRows()).isEqualTo(rows);
         assertThat(rehearsal.skippedRows()).as(rehearsal.skipped().toString()).isBetween(Math.min(1, skipped), skipped);
 
@@ -130,9 +130,9 @@ final class Repairs {
         assertThat(applied.skippedRows()).as(applied.skipped().toString()).isEqualTo(skipped);
         assertThat(applied.mendedRows()).isEqualTo(rows - skipped);
 
-        List<List<String>> once = state(sides.target());
+        List<Object> once = state(sides);
         assertThat(repair.apply().skippedRows()).isEqualTo(rows);
-        assertThat(state(sides.target())).isEqualTo(once);
+        assertThat(state(sides)).isEqualTo(once);
     }
 
     private void checkWithheld(DiffResult result) {

@@ -92,7 +92,7 @@ public final class UniqueKey {
         return all.toString();
     }
 
-    private static String equality(Term term, int prefix, String value) {
+    private String equality(Term term, int prefix, String value) {
         if (term.column() == null) {
             return term.multiValued()
                     ? "JSON_OVERLAPS(" + term.expression() + ", " + value + ")"
@@ -102,7 +102,7 @@ public final class UniqueKey {
         if (prefix == 0) {
             return name + " = " + value;
         }
-        String start = "LEFT(" + value + ", " + prefix + ")";
+        String start = "LEFT(" + typed(term, value) + ", " + prefix + ")";
         // Only LIKE lets the server use the index.
         return name + " LIKE CONCAT(REPLACE(REPLACE(REPLACE(RTRIM(" + start
                 + "), '!', '!!'), '%', '!%'), '_', '!_'), '%') ESCAPE '!' AND LEFT(" + name + ", " + prefix + ") = "
@@ -144,12 +144,14 @@ public final class UniqueKey {
             if (value == null) {
                 return null;
             }
-            row.add((input.position() < 0
-                            ? value
-                            : target.columns().get(input.position()).typed(value)) + " AS "
+            row.add(typed(input, value) + " AS "
                     + Identifier.quote(requireNonNull(input.column()).name()));
         }
         return "(SELECT " + term.expression() + " FROM (SELECT " + row + ") AS repaired)";
+    }
+
+    private String typed(Term term, String value) {
+        return term.position() < 0 ? value : target.columns().get(term.position()).typed(value);
     }
 
     private static @Nullable String defaultOf(Column column) {
