@@ -8,7 +8,7 @@
 @else
 <svg class="map same" viewBox="0 0 ${KeyMap.WIDTH} 1" preserveAspectRatio="none" role="img" aria-label="Where the rows differ">
 @for(KeyMap.Stretch stretch : stretches)
-<rect class="${stretch.kind()}${stretch.sparse() ? " sparse" : ""}" x="${stretch.x()}" width="${stretch.width()}" height="1"><title>${HtmlPage.text(stretch.place())}: ${stretch.contents()}</title></rect>
+<rect class="${stretch.kind()}${stretch.sparse() ? " sparse" : ""}" x="${stretch.x()}" width="${stretch.width()}" height="1"><title>${HtmlPage.text(stretch.description())}</title></rect>
 @endfor
 </svg>
 @endif

@@ -31,7 +31,7 @@
 @endif
 @if(!stretches.isEmpty())
 <dt>Where</dt>
-<dd>@template.lines(stretches.stream().map(stretch -> stretch.place() + ": " + stretch.contents()).toList(), "")</dd>
+<dd>@template.lines(stretches.stream().map(KeyMap.Stretch::description).toList(), "")</dd>
 @endif
 @if(!table.findings().isEmpty())
 <dt>Structure</dt>

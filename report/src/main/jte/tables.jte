@@ -20,7 +20,7 @@
 @for(int i = 0; i < tables.size(); i++)
 !{TableResult table = tables.get(i);}
 !{Counts counts = table.counts();}
-!{List<KeyMap.Stretch> stretches = KeyMap.of(table.regions());}
+!{List<KeyMap.Stretch> stretches = KeyMap.of(table);}
 <details hidden="${i >= HtmlPage.PAGE}" open="${i == 0 && counts.differences() > 0}">
 <summary class="row"><span class="name">${HtmlPage.text(table.name())}</span><span data-value="${HtmlPage.rank(table)}"><span class="pill ${HtmlPage.status(table)}">${HtmlPage.status(table)}</span></span><span>@template.map(table, stretches)</span>
 @for(long number : new long[] {counts.sourceRows(), counts.targetRows(), counts.missing(), counts.extra(), counts.changed()})<span class="${number == 0 ? "n quiet" : "n"}">${Words.number(number)}</span>@endfor

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import io.syncdiff.model.Cause;
+import io.syncdiff.model.Cluster;
 import io.syncdiff.model.Coverage;
 import io.syncdiff.model.Diagnosis;
 import io.syncdiff.model.DiffResult;
@@ -133,6 +134,7 @@ final class JsonReport {
         json.numbers("changesByColumn", diagnosis.changesByColumn())
                 .objects("causes", diagnosis.causes(), JsonReport::cause)
                 .number("unexplained", diagnosis.unexplained())
+                .objects("clusters", diagnosis.clusters(), JsonReport::cluster)
                 .objects("samples", diagnosis.samples(), JsonReport::sample);
     }
 
@@ -146,6 +148,14 @@ final class JsonReport {
 
     private static void example(JsonOut json, Cause.Example example) throws IOException {
         json.text("key", example.key()).text("source", example.source()).text("target", example.target());
+    }
+
+    private static void cluster(JsonOut json, Cluster cluster) throws IOException {
+        json.number("first", cluster.first())
+                .number("last", cluster.last())
+                .number("missing", cluster.missing())
+                .number("changed", cluster.changed())
+                .text("keys", cluster.keys());
     }
 
     private static void sample(JsonOut json, Sample sample) throws IOException {

@@ -1,67 +1,109 @@
 package io.syncdiff.report;
 
+import io.syncdiff.model.Cluster;
 import io.syncdiff.model.Counts;
 import io.syncdiff.model.Region;
+import io.syncdiff.model.TableResult;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lays a table's regions out on a strip, each as wide as its share of the rows. */
+/** Lays a table's differences out on a strip, on which each source row has the same width. */
 final class KeyMap {
     static final int WIDTH = 1000;
-    private static final int MIN_WIDTH = 6;
+    private static final int MIN_WIDTH = 8;
 
     private KeyMap() {}
 
-    /** The stretches that are not equal, in key order; neighbours of one kind are joined. */
-    static List<Stretch> of(List<Region> regions) {
-        double total = regions.stream().mapToLong(KeyMap::weight).sum();
+    /** What is not equal. Clusters, where they place every missing and changed row, are drawn over the regions. */
+    static List<Stretch> of(TableResult table) {
+        List<Cluster> clusters = table.diagnosis().clusters();
+        long placed = clusters.stream()
+                .mapToLong(cluster -> cluster.missing() + cluster.changed())
+                .sum();
+        boolean clustered = placed > 0
+                && placed == table.counts().missing() + table.counts().changed();
+        long unread = unreadRowsPerRegion(table);
+        double total = table.regions().stream()
+                .mapToLong(region -> rows(region, unread))
+                .sum();
+        List<Stretch> stretches = regions(table.regions(), clustered, unread, total);
+        if (clustered) {
+            for (Cluster cluster : clusters) {
+                long rows = cluster.last() - cluster.first() + 1;
+                Counts counts = new Counts(rows, rows, cluster.missing(), 0, cluster.changed(), 0, 0);
+                stretches.add(new Stretch(
+                        cluster.first() / total, (cluster.last() + 1) / total, cluster.keys(), "", counts, true));
+            }
+        }
+        return stretches;
+    }
+
+    private static List<Stretch> regions(List<Region> regions, boolean clustered, long unread, double total) {
         List<Stretch> stretches = new ArrayList<>();
         long before = 0;
-        String after = "";
+        String start = "from the start";
         boolean adjacent = false;
         for (Region region : regions) {
             double from = before / total;
-            before += weight(region);
-            if (!region.isEqual()) {
-                Stretch next = new Stretch(from, before / total, after, region.upTo(), region.counts(), kind(region));
+            before += rows(region, unread);
+            Counts counts = clustered ? unplaced(region.counts()) : region.counts();
+            boolean shown =
+                    clustered ? !region.complete() || counts.differences() + counts.unsettled() > 0 : !region.isEqual();
+            if (shown) {
+                boolean bounded = !region.upTo().isEmpty() || start.startsWith("after");
+                String end = region.upTo().isEmpty() ? " to the end" : " up to " + region.upTo();
+                Stretch next = new Stretch(
+                        from, before / total, bounded ? start : "", bounded ? end : "", counts, region.complete());
                 int last = stretches.size() - 1;
-                if (adjacent && stretches.get(last).kind.equals(next.kind)) {
+                if (adjacent && stretches.get(last).kind().equals(next.kind())) {
                     stretches.set(last, stretches.get(last).join(next));
                 } else {
                     stretches.add(next);
                 }
             }
-            adjacent = !region.isEqual();
-            after = region.upTo();
+            adjacent = shown;
+            start = region.upTo().isEmpty() ? start : "after " + region.upTo();
         }
         return stretches;
     }
 
-    private static long weight(Region region) {
-        Counts counts = region.counts();
-        return Math.max(1, Math.max(counts.sourceRows(), counts.targetRows()));
+    private static Counts unplaced(Counts all) {
+        return new Counts(all.sourceRows(), all.targetRows(), 0, all.extra(), 0, all.conflicts(), all.unsettled());
     }
 
-    private static String kind(Region region) {
-        Counts counts = region.counts();
-        if (!region.complete() || (counts.differences() == 0 && counts.unsettled() > 0)) {
-            return "unread";
-        }
-        if (counts.changed() + counts.conflicts() >= Math.max(counts.missing(), counts.extra())) {
-            return "changed";
-        }
-        return counts.missing() >= counts.extra() ? "missing" : "extra";
+    /** No one counted the rows that were not read, so the catalog's estimate stands in. */
+    private static long unreadRowsPerRegion(TableResult table) {
+        long read = table.counts().sourceRows();
+        long estimate = table.method() == null ? 0 : table.method().estimatedRows();
+        long regions =
+                table.regions().stream().filter(region -> !region.complete()).count();
+        return Math.max(estimate - read, read / 20) / Math.max(1, regions);
+    }
+
+    private static long rows(Region region, long unread) {
+        return Math.max(1, region.counts().sourceRows() + (region.complete() ? 0 : unread));
     }
 
     /**
-     * Neighbouring regions.
+     * A part of the strip.
      *
      * @param from where it starts, as a fraction of the rows
-     * @param kind what most of its differences are
+     * @param start with {@code end}, its bounds in words; both are empty where they are not known
      */
-    record Stretch(double from, double to, String after, String upTo, Counts counts, String kind) {
+    record Stretch(double from, double to, String start, String end, Counts counts, boolean complete) {
         Stretch join(Stretch next) {
-            return new Stretch(from, next.to, after, next.upTo, counts.plus(next.counts), kind);
+            return new Stretch(from, next.to, start, next.end, counts.plus(next.counts), complete && next.complete);
+        }
+
+        /** What most of its differences are. */
+        String kind() {
+            if (!complete || (counts.differences() == 0 && counts.unsettled() > 0)) {
+                return "unread";
+            }
+            if (counts.changed() + counts.conflicts() >= Math.max(counts.missing(), counts.extra())) {
+                return "changed";
+            }
+            return counts.missing() >= counts.extra() ? "missing" : "extra";
         }
 
         int width() {
@@ -74,28 +116,25 @@ final class KeyMap {
 
         /** Whether under a tenth of its rows differ. */
         boolean sparse() {
-            return counts.differences() * 10 < counts.sourceRows();
+            return complete && counts.differences() * 10 < counts.sourceRows();
         }
 
-        /** Its bounds, or its place among the rows where they are not known. */
-        String place() {
-            if (after.isEmpty() && upTo.isEmpty()) {
-                return from == 0 && to == 1
-                        ? "the whole table"
-                        : "from " + (int) Math.floor(from * 100) + "% to " + (int) Math.ceil(to * 100)
-                                + "% of the rows";
+        /** Where it is, and what it holds. */
+        String description() {
+            String found = Words.differences(counts);
+            if (!complete) {
+                return place() + ": " + (found.isEmpty() ? "" : found + "; ") + "not fully verified";
             }
-            return (after.isEmpty() ? "from the start" : "after " + after)
-                    + (upTo.isEmpty() ? " to the end" : " up to " + upTo);
+            return place() + ": " + (found.isEmpty() ? "rows differ" : found);
         }
 
-        String contents() {
-            if (kind.equals("unread")) {
-                return counts.differences() + counts.unsettled() > 0
-                        ? Words.differences(counts) + "; not fully verified"
-                        : "not fully read";
+        private String place() {
+            if (!start.isEmpty()) {
+                return start + end;
             }
-            return counts.differences() > 0 ? Words.differences(counts) : "rows differ";
+            return from == 0 && to == 1
+                    ? "anywhere in the table"
+                    : "from " + (int) Math.floor(from * 100) + "% to " + (int) Math.ceil(to * 100) + "% of the rows";
         }
     }
 }

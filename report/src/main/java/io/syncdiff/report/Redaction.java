@@ -1,6 +1,7 @@
 package io.syncdiff.report;
 
 import io.syncdiff.model.Cause;
+import io.syncdiff.model.Cluster;
 import io.syncdiff.model.Diagnosis;
 import io.syncdiff.model.DiffResult;
 import io.syncdiff.model.KeyRange;
@@ -48,6 +49,9 @@ final class Redaction {
         List<Cause> causes = diagnosis.causes().stream()
                 .map(cause -> new Cause(cause.pattern(), cause.column(), cause.detail(), cause.rows(), null))
                 .toList();
-        return new Diagnosis(diagnosis.changesByColumn(), causes, diagnosis.unexplained(), List.of());
+        List<Cluster> clusters = diagnosis.clusters().stream()
+                .map(it -> new Cluster(it.first(), it.last(), it.missing(), it.changed(), ""))
+                .toList();
+        return new Diagnosis(diagnosis.changesByColumn(), causes, diagnosis.unexplained(), clusters, List.of());
     }
 }

@@ -3,9 +3,17 @@ package io.syncdiff.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.syncdiff.model.Checksum;
+import io.syncdiff.model.Counts;
+import io.syncdiff.model.Diagnosis;
+import io.syncdiff.model.KeyRange;
+import io.syncdiff.model.Method;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.Printable;
+import io.syncdiff.model.Region;
+import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.TableResult;
+import io.syncdiff.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,13 +41,41 @@ class HtmlPageTest {
                 .containsExactly("Constant time shift: the target is 8 h later", "Missing tail");
         assertThat(page.select("rect").stream()
                         .map(box -> box.className() + " " + box.attr("x") + "+" + box.attr("width")))
-                .containsExactly("changed sparse 0+100", "missing sparse 800+200");
+                .containsExactly("extra sparse 800+200", "changed 0+8", "missing 992+8");
         assertThat(page.select(".samples .source mark").eachText()).startsWith("m", "12");
         assertThat(page.select("#record").text())
                 .contains("db1:3306, version 5.7.44", "snapshot 4455", "2027-01-02 08:00:00 UTC", "sha256, ordered")
                 .contains("Source written meanwhile shop.orders", "columns ignored: etag", "only rows where id > 0")
                 .contains("Unchecked shop.orders_u", "the connection was lost");
         assertThat(page.select("[src], link, [href]:not([href^=#])")).isEmpty();
+    }
+
+    @Test
+    void theMapFallsBackOnRegionsAndGivesUnreadRowsTheirEstimatedShare() {
+        TableResult damaged = Results.damaged("t", "x");
+        List<Region> regions = List.of(
+                damaged.regions().get(0),
+                damaged.regions().get(0),
+                damaged.regions().get(1),
+                new Region(KeyRange.ALL, "", Counts.NONE, false));
+        TableResult halfRead = new TableResult(
+                damaged.name(),
+                damaged.sources(),
+                true,
+                false,
+                Verdict.DIFFERENT,
+                new Counts(900, 900, 0, 0, 4, 0, 0),
+                List.of(),
+                damaged.coverage(),
+                new Method(List.of("id"), List.of("id"), "limit", Checksum.SHA256, true, 2000, 0),
+                regions,
+                Diagnosis.NONE,
+                RepairCounts.NONE);
+
+        assertThat(KeyMap.of(halfRead).stream().map(it -> it.x() + "+" + it.width() + " " + it.description()))
+                .containsExactly(
+                        "0+100 from the start up to 770077: 4 changed",
+                        "450+550 after 770090 to the end: not fully verified");
     }
 
     @ParameterizedTest

@@ -129,7 +129,7 @@ class ReportsTest {
             assertThat(Reports.FILE_NAMES).contains(name);
             assertThat(read(name)).doesNotContain("secret", "7700", "770999", "2024-05", bound);
         }
-        assertThat(read(Reports.HTML)).contains("8 h later", "from 0% to 10% of the rows");
+        assertThat(read(Reports.HTML)).contains("8 h later", "from 80% to 100% of the rows");
     }
 
     @Test

@@ -46,6 +46,7 @@ public final class Ledger {
     private @Nullable BigInteger balance = BigInteger.ZERO;
     private long unpaired;
     private @Nullable Diagnoser diagnoser;
+    private Diagnosis diagnosis = Diagnosis.NONE;
     private boolean finished;
     private boolean failed;
     private boolean retryable;
@@ -107,6 +108,7 @@ public final class Ledger {
     /** Ends the table. */
     public synchronized void conclude() {
         finished = true;
+        settleDiagnosis();
         save();
     }
 
@@ -155,7 +157,7 @@ public final class Ledger {
     }
 
     synchronized Diagnosis diagnosis() {
-        return diagnoser == null ? Diagnosis.NONE : diagnoser.finish(counts, isComplete() && whole);
+        return diagnoser == null ? diagnosis : diagnoser.finish(counts, isComplete() && whole);
     }
 
     /** The differences so far; none if there is no journal. */
@@ -209,6 +211,9 @@ public final class Ledger {
             diagnose(difference);
             sink.accept(difference.value());
         }
+        if (finished) {
+            settleDiagnosis();
+        }
         save();
         return true;
     }
@@ -245,6 +250,12 @@ public final class Ledger {
                 gaps.add("some rows were not read. " + failure.message());
             }
         }
+    }
+
+    /** A diagnoser is far larger than its result, and a run keeps the ledgers of all its tables. */
+    private void settleDiagnosis() {
+        diagnosis = diagnosis();
+        diagnoser = null;
     }
 
     private void diagnose(Numbered<RowDifference> difference) {

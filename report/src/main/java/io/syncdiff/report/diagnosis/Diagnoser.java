@@ -23,6 +23,7 @@ public final class Diagnoser {
     private final long[] changesByColumn;
     private final Tallies tallies = new Tallies();
     private final MissingRuns runs = new MissingRuns();
+    private final Clusters clusters = new Clusters();
     private final Samples samples = new Samples();
     private long differences;
     private long conflicts;
@@ -43,8 +44,15 @@ public final class Diagnoser {
         boolean recognised = false;
         if (difference instanceof RowDifference.Changed changed) {
             recognised = acceptChanged(changed);
+            if (position >= 0) {
+                clusters.accept(position, Excerpts.key(changed.row()), false);
+            }
         } else if (difference instanceof RowDifference.Missing) {
-            runs.accept(difference.row(), position);
+            String key = Excerpts.key(difference.row());
+            runs.accept(key, position);
+            if (position >= 0) {
+                clusters.accept(position, key, true);
+            }
         } else if (difference instanceof RowDifference.Conflict && conflicts++ == 0) {
             firstConflict = new Cause.Example(Excerpts.key(difference.row()), null, null);
         }
@@ -67,7 +75,8 @@ public final class Diagnoser {
         long explained = causes.stream().mapToLong(Cause::rows).sum() + tallies.explainedRows();
         causes.addAll(tallies.causes());
         causes.sort(Comparator.comparingLong(Cause::rows).reversed());
-        return new Diagnosis(changedColumns(), causes, differences - explained, samples.list());
+        return new Diagnosis(
+                changedColumns(), causes, differences - explained, clusters.list(counts.sourceRows()), samples.list());
     }
 
     private boolean acceptChanged(RowDifference.Changed changed) {

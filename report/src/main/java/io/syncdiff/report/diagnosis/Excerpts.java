@@ -39,6 +39,10 @@ final class Excerpts {
         return key.toString();
     }
 
+    static String span(String firstKey, String lastKey) {
+        return firstKey.equals(lastKey) ? firstKey : firstKey + " to " + lastKey;
+    }
+
     static Cause.Example example(RowDifference.Changed changed, int column) {
         Sample.Cell cell = cell(changed.source(), changed.target(), column);
         return new Cause.Example(key(changed.source()), cell.source(), cell.target());

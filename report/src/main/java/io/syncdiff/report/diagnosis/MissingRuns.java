@@ -3,7 +3,6 @@ package io.syncdiff.report.diagnosis;
 import io.syncdiff.model.Cause;
 import io.syncdiff.model.Cause.Pattern;
 import io.syncdiff.model.Counts;
-import io.syncdiff.model.Row;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +17,19 @@ final class MissingRuns {
     private @Nullable String firstKey;
     private long missing;
 
-    void accept(Row row, long position) {
+    void accept(String key, long position) {
         if (missing++ == 0) {
-            firstKey = Excerpts.key(row);
+            firstKey = key;
         }
         if (position < 0) {
             return;
         }
         if (current != null && position == current.end + 1) {
-            current.last = row;
+            current.last = key;
             current.end = position;
         } else {
             finished = finished.plus(current);
-            current = new Run(row, position);
+            current = new Run(key, position);
         }
     }
 
@@ -70,14 +69,14 @@ final class MissingRuns {
     }
 
     private static final class Run {
-        final Row first;
+        final String first;
         final long start;
-        Row last;
+        String last;
         long end;
 
-        Run(Row row, long position) {
-            first = row;
-            last = row;
+        Run(String key, long position) {
+            first = key;
+            last = key;
             start = position;
             end = position;
         }
@@ -87,7 +86,7 @@ final class MissingRuns {
         }
 
         String keys() {
-            return start == end ? Excerpts.key(first) : Excerpts.key(first) + " to " + Excerpts.key(last);
+            return Excerpts.span(first, last);
         }
     }
 }

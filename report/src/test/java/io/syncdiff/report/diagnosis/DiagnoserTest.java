@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.syncdiff.model.Cause;
 import io.syncdiff.model.Cause.Pattern;
+import io.syncdiff.model.Cluster;
 import io.syncdiff.model.Counts;
 import io.syncdiff.model.Diagnosis;
 import io.syncdiff.model.RowDifference;
@@ -69,6 +70,19 @@ class DiagnoserTest {
                                 "id=100 to id=841"),
                         tuple("Missing tail", 3L, "id=9409 to id=9801"));
         assertThat(diagnosis.unexplained()).isEqualTo(2);
+    }
+
+    @Test
+    void clustersPlaceEveryRowAndStayFew() {
+        lose(10, 19);
+        LongStream.range(0, 1000).forEach(i -> diagnoser.accept(rows.changed(i, "a", NOON, "b", NOON), 5000 + 3 * i));
+        lose(9999, 9999);
+
+        assertThat(diagnoser.finish(Counts.rows(10_000, 9989), true).clusters())
+                .containsExactly(
+                        new Cluster(10, 19, 10, 0, "id=100 to id=361"),
+                        new Cluster(5000, 7997, 0, 1000, "id=0 to id=999"),
+                        new Cluster(9999, 9999, 1, 0, "id=99980001"));
     }
 
     @Test
