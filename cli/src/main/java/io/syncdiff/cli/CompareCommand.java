@@ -6,6 +6,7 @@ import io.syncdiff.core.Diff;
 import io.syncdiff.core.DiffBuilder;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.DiffResult;
+import io.syncdiff.model.Printable;
 import io.syncdiff.report.TerminalSummary;
 import java.io.IOException;
 import java.io.InputStream;
@@ -133,9 +134,8 @@ final class CompareCommand implements Callable<Integer> {
             Logger log = LoggerFactory.getLogger(CompareCommand.class);
             log.atInfo().addKeyValue("version", resource("version.txt").strip()).log("Welcome to syncdiff");
             try {
-                DiffResult result = run(builder);
+                DiffResult result = run(builder, folder);
                 int status = ExitStatus.of(result);
-                result.notes().forEach(log::warn);
                 InspectorLines.closing(result, folder).forEach(terminal.out()::println);
                 terminal.out().println();
                 terminal.out()
@@ -147,7 +147,9 @@ final class CompareCommand implements Callable<Integer> {
                 if (status == ExitStatus.EQUAL) {
                     log.info("check pass!!!");
                 } else {
-                    result.reasons().forEach(log::warn);
+                    for (String reason : result.reasons()) {
+                        log.warn(reason);
+                    }
                     log.warn("check failed!!!");
                 }
                 return status;
@@ -160,11 +162,16 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     @SuppressWarnings("try")
-    private DiffResult run(DiffBuilder builder) {
+    private DiffResult run(DiffBuilder builder, Path folder) {
         try (ProgressDisplay display = new ProgressDisplay(
                         terminal, builder.settings().options().mode());
                 Diff diff = builder.listener(display).build();
-                Interrupt interrupt = Interrupt.runs(diff::cancel)) {
+                Interrupt interrupt = Interrupt.runs(() -> {
+                    terminal.err()
+                            .println("\nStopping. To resume, run again with --output-dir "
+                                    + Printable.of(folder.toString()));
+                    diff.cancel();
+                })) {
             return diff.run();
         }
     }

@@ -80,6 +80,16 @@ class OutputTest extends TwoSchemas {
     }
 
     @Test
+    void randomSplitterIsLogged() {
+        run("""
+                splitter-strategy = 'random'
+                task.target-configs = ['small']
+                table-configs.small = { target-tables = ['*.*'], chunk-size = 1 }
+                """).exits(0);
+        assertThat(log()).content().contains("split range by random");
+    }
+
+    @Test
     void logLevelSilencesLesserLines() {
         run("", "--log-level=fatal").exits(0);
         assertThat(log()).isEmptyFile();

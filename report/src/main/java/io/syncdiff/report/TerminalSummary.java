@@ -2,9 +2,11 @@ package io.syncdiff.report;
 
 import io.syncdiff.model.DiffResult;
 import io.syncdiff.model.Finding;
+import io.syncdiff.model.Mode;
 import io.syncdiff.model.Printable;
 import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.TableResult;
+import io.syncdiff.model.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,6 +68,9 @@ public final class TerminalSummary {
     }
 
     private String verdict() {
+        if (result.mode() == Mode.STRUCTURE_ONLY && result.structureVerdict() == Verdict.EQUAL) {
+            return styled("1;32", "SAME STRUCTURE");
+        }
         return switch (result.verdict()) {
             case EQUAL -> styled("1;32", "EQUAL");
             case DIFFERENT -> styled("1;31", "DIFFERENT");

@@ -136,7 +136,7 @@ public final class ConfigFile {
     private static void requireDefined(String name, Section defined) {
         if (!defined.keys().contains(name)) {
             throw new ConfigException(
-                    "There is no [" + defined.path() + "." + name + "]." + Nearest.hint(name, defined.keys()));
+                    "There is no [" + defined.path() + "." + name + "]." + defined.hint(name, defined.keys()));
         }
     }
 

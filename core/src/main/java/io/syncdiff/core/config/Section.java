@@ -23,6 +23,8 @@ import org.tomlj.TomlTable;
  * or one that the receiver refuses with a {@link ConfigException}, becomes a problem at the key's line.
  */
 public final class Section {
+    private static final int MAX_HINTS = 200;
+
     private final Document document;
     private final @Nullable TomlTable table;
     private final String path;
@@ -214,6 +216,11 @@ public final class Section {
         return document.place(lineOf(key), pathOf(key));
     }
 
+    /** The nearest valid name, unless there are so many problems that nobody would read it. */
+    String hint(String wrong, Set<String> valid) {
+        return problemCount() < MAX_HINTS ? Nearest.hint(wrong, valid) : "";
+    }
+
     Set<String> fixedKeys() {
         return holdsNames ? Set.of() : asked;
     }
@@ -232,8 +239,8 @@ public final class Section {
                     || asked.stream().anyMatch(known -> spelling(known).equals(key))) {
                 continue;
             }
-            String hint = Nearest.hint(key, asked);
-            if (hint.isEmpty()) {
+            String hint = hint(key, asked);
+            if (hint.isEmpty() && problemCount() < MAX_HINTS) {
                 hint = all.stream()
                         .filter(other -> other.asked.contains(key))
                         .findFirst()

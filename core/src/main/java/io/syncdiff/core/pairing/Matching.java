@@ -99,6 +99,7 @@ final class Matching {
                 throw Spellings.ambiguity(name, instance);
             }
         }
+        boolean contributes = false;
         for (Placed table : placed) {
             TableName name = table.wanted();
             TableName target = tableNames.getOrDefault(
@@ -109,6 +110,7 @@ final class Matching {
             if (!chosen) {
                 continue;
             }
+            contributes = true;
             Route route = table.route();
             Location location = new Location(instance, table.source());
             selected.computeIfAbsent(target, key -> new ArrayList<>())
@@ -118,6 +120,9 @@ final class Matching {
             if (gathered ? isWildcard(route) : hasWildcard(target.schema())) {
                 wildcards.add(schema);
             }
+        }
+        if (!contributes) {
+            notes.add("No table of " + instance + " is compared. Check its routes and its account's privileges.");
         }
     }
 

@@ -168,6 +168,15 @@ class RulePairingTest {
     }
 
     @Test
+    void shardServerThatAddsNoTableGetsANote() {
+        assertThat(pair(selecting("s.*").source(SERVER), "s.t", "s.t", "other.t")
+                        .notes())
+                .singleElement()
+                .asString()
+                .startsWith("No table of source2 is compared.");
+    }
+
+    @Test
     void atMostOneTableRuleApplies() {
         TableRule one = TableRule.on("s.a").chunkRows(1);
         Pairs pairs =
