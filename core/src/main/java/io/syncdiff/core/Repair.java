@@ -69,7 +69,11 @@ public final class Repair implements AutoCloseable {
         Path folder = own.folder() == null ? temporaryFolder() : own.folder();
         try {
             Options.Output output = new Options.Output(folder, true, own.rowLines(), own.redact());
-            return new Repair(diff, setup, folder, diff.run(new Run(setup.with(setup.options().with(output)))));
+            return new Repair(
+                    diff,
+                    setup,
+                    folder,
+                    diff.run(new Run(setup.with(setup.options().with(output)))));
         } catch (RuntimeException e) {
             discardIfTemporary(setup, folder);
             throw e;

@@ -45,7 +45,9 @@ class ApplyTest {
     }
 
     private static Endpoint account(Sides sides, String privileges) {
-        return sides.target().server().newAccount(privileges + " ON " + sides.target().name() + ".*");
+        return sides.target()
+                .server()
+                .newAccount(privileges + " ON " + sides.target().name() + ".*");
     }
 
     private static List<String> rows(Sides sides) {
@@ -61,7 +63,8 @@ class ApplyTest {
             Applied applied = repair.apply();
             assertThat(rows(sides)).containsExactly("1=9", "2=2", "3=9", "4=9");
             assertThat(applied.mendedRows()).isOne();
-            assertThat(applied.skipped().stream().map(skipped -> skipped.action())).containsExactly(Action.values());
+            assertThat(applied.skipped().stream().map(skipped -> skipped.action()))
+                    .containsExactly(Action.values());
             assertThat(Files.readAllLines(applied.skipped().get(2).file())
                             .get((int) applied.skipped().get(2).line() - 1))
                     .isEqualTo("(3, 3)");
@@ -73,12 +76,15 @@ class ApplyTest {
     @EachServer
     void aReaderPlansAndOnlyAnAccountWithEveryPrivilegeWrites(Server server) {
         try (Sides sides = drifted(server);
-                Diff diff = sides.builder(sides.source().endpoint(), account(sides, "SELECT")).build();
+                Diff diff = sides.builder(sides.source().endpoint(), account(sides, "SELECT"))
+                        .build();
                 Repair repair = diff.planRepair()) {
-            Database partial = Database.of(account(sides, "SELECT, DELETE, UPDATE").jdbcUrl());
+            Database partial =
+                    Database.of(account(sides, "SELECT, DELETE, UPDATE").jdbcUrl());
             assertThatThrownBy(() -> repair.apply(partial, DEFAULT)).hasMessageContaining("INSERT command denied");
             assertThat(rows(sides)).containsExactly("1=0", "4=4");
-            assertThat(repair.apply(Database.of(account(sides, WRITER).jdbcUrl()), DEFAULT).mendedRows())
+            assertThat(repair.apply(Database.of(account(sides, WRITER).jdbcUrl()), DEFAULT)
+                            .mendedRows())
                     .isEqualTo(4);
             assertThat(rows(sides)).containsExactly("1=1", "2=2", "3=3");
         }
@@ -90,7 +96,9 @@ class ApplyTest {
             sides.target().execute("CREATE TRIGGER bump BEFORE UPDATE ON t FOR EACH ROW SET NEW.v = NEW.v + 100");
             try (Diff diff = sides.builder().outputFolder(output).build();
                     Repair repair = diff.planRepair()) {
-                assertThat(repair.files().stream().filter(FixFile::forReview).map(file -> output.relativize(file.path())))
+                assertThat(repair.files().stream()
+                                .filter(FixFile::forReview)
+                                .map(file -> output.relativize(file.path())))
                         .singleElement()
                         .asString()
                         .matches("review-on-target/.*update.sql");
@@ -98,7 +106,8 @@ class ApplyTest {
                 sides.applyFixFiles(repair.comparison().orElseThrow());
                 assertThat(repair.apply().refusedRows()).isOne();
                 assertThat(rows(sides)).containsExactly("1=0", "2=2", "3=3");
-                assertThat(repair.apply(DEFAULT.withFireTriggers(true)).mendedRows()).isOne();
+                assertThat(repair.apply(DEFAULT.withFireTriggers(true)).mendedRows())
+                        .isOne();
                 assertThat(rows(sides)).containsExactly("1=101", "2=2", "3=3");
             }
         }
@@ -109,19 +118,22 @@ class ApplyTest {
         try (Sides sides = drifted(server);
                 Diff diff = sides.builder().build();
                 Repair repair = diff.planRepair()) {
-            sides.target().execute(
-                    "CREATE TABLE log (id INT)",
-                    "CREATE TRIGGER note AFTER DELETE ON t FOR EACH ROW INSERT INTO log VALUES (OLD.id)");
+            sides.target()
+                    .execute(
+                            "CREATE TABLE log (id INT)",
+                            "CREATE TRIGGER note AFTER DELETE ON t FOR EACH ROW INSERT INTO log VALUES (OLD.id)");
             Path deletes = repair.files().get(0).path();
             assertThat(server.runClient(deletes).output()).contains("would fire a trigger");
             server.runClient(deletes, "--force");
             assertThat(repair.apply().refusedRows()).isEqualTo(4);
-            assertThat(repair.apply(Database.of(account(sides, WRITER).jdbcUrl()), DEFAULT).refusedRows())
+            assertThat(repair.apply(Database.of(account(sides, WRITER).jdbcUrl()), DEFAULT)
+                            .refusedRows())
                     .isEqualTo(4);
             assertThat(rows(sides)).containsExactly("1=0", "4=4");
             assertThat(sides.target().queryColumn("SELECT id FROM log")).isEmpty();
 
-            server.runClient(deletes, "--init-command=SET @syncdiff_fire_triggers = 1").requireSuccess();
+            server.runClient(deletes, "--init-command=SET @syncdiff_fire_triggers = 1")
+                    .requireSuccess();
             assertThat(sides.target().queryColumn("SELECT id FROM log")).containsExactly("4");
         }
     }
@@ -136,7 +148,8 @@ class ApplyTest {
             Database other = Database.of(twin.jdbcUrl());
             assertThatThrownBy(() -> repair.apply(other, DEFAULT)).hasMessageContaining("is another one");
             assertThat(twin.queryLong("SELECT COUNT(*) FROM t")).isZero();
-            assertThat(repair.apply(other, DEFAULT.withAnyServer(true)).mendedRows()).isEqualTo(2);
+            assertThat(repair.apply(other, DEFAULT.withAnyServer(true)).mendedRows())
+                    .isEqualTo(2);
         }
     }
 
@@ -238,8 +251,9 @@ class ApplyTest {
     private static String session(HikariDataSource pool) throws SQLException {
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery("SELECT CONCAT_WS(' ', CONNECTION_ID(), @@sql_mode, @@time_zone,"
-                        + " @@foreign_key_checks, @@autocommit, @@collation_connection, @@group_concat_max_len)")) {
+                ResultSet result = statement.executeQuery(
+                        "SELECT CONCAT_WS(' ', CONNECTION_ID(), @@sql_mode, @@time_zone,"
+                                + " @@foreign_key_checks, @@autocommit, @@collation_connection, @@group_concat_max_len)")) {
             result.next();
             return result.getString(1);
         }

@@ -25,12 +25,17 @@ class RepairKeylessTest {
                 INSERT INTO few SELECT a.n FROM seq a, copies c WHERE c.n < COPIES AND a.n IN (1, 2, 3, 8, 11);
                 """;
         String counts = NUMBERS + Repairs.numbers("copies", 1);
-        new Repairs(pair, """
+        new Repairs(
+                        pair,
+                        """
                 CREATE TABLE mixed (n INT, s VARCHAR(5), f FLOAT, m DECIMAL(9, 2), t DATETIME(3), b BIT(9), big BLOB, g POINT);
                 CREATE TABLE texts (s VARCHAR(5) CHARACTER SET latin1, KEY (s)) ENGINE = MyISAM;
                 CREATE TABLE docs (doc JSON);
                 CREATE TABLE few (n INT);
-                """, counts + fill.replace("COPIES", "a.n % 4"), counts + fill.replace("COPIES", "a.n DIV 2 % 5")).checkEqual();
+                """,
+                        counts + fill.replace("COPIES", "a.n % 4"),
+                        counts + fill.replace("COPIES", "a.n DIV 2 % 5"))
+                .checkEqual();
     }
 
     @EachServer
@@ -50,13 +55,19 @@ class RepairKeylessTest {
             sides.execute("CREATE TABLE t (n INT)");
             String numbers = Repairs.numbers("seq", 4);
             sides.source().execute(numbers, "INSERT INTO t SELECT n FROM seq; INSERT INTO t VALUES (-1)");
-            sides.target().execute(numbers, "INSERT INTO t SELECT n FROM seq; INSERT INTO t SELECT n FROM t;"
-                    + " INSERT INTO t SELECT -1 FROM seq WHERE n < 6000");
+            sides.target()
+                    .execute(
+                            numbers,
+                            "INSERT INTO t SELECT n FROM seq; INSERT INTO t SELECT n FROM t;"
+                                    + " INSERT INTO t SELECT -1 FROM seq WHERE n < 6000");
             try (Diff diff = sides.builder().build();
                     Repair repair = diff.planRepair()) {
                 FixFile file = repair.files().get(0);
                 try (Stream<String> statements = file.statements()) {
-                    assertThat(statements.filter(sql -> sql.startsWith("DELETE")).count()).isLessThan(6);
+                    assertThat(statements
+                                    .filter(sql -> sql.startsWith("DELETE"))
+                                    .count())
+                            .isLessThan(6);
                 }
                 assertThat(repair.apply().mendedRows()).isEqualTo(15_999);
                 assertThat(repair.apply().mendedRows()).isZero();

@@ -81,7 +81,8 @@ class RepairUniqueValuesTest {
                               g GEOMETRY, touched TIMESTAMP NOT NULL DEFAULT '2001-01-01' ON UPDATE CURRENT_TIMESTAMP,
                               n INT, hidden INT AS (u + n) VIRTUAL, UNIQUE (u, n), UNIQUE (hidden));
                             """);
-                    sides.source().execute("INSERT INTO wide (id, u, n) VALUES (1, 2, 0), (2, 1, 0), (3, 4, 0), (4, 3, 0)");
+                    sides.source()
+                            .execute("INSERT INTO wide (id, u, n) VALUES (1, 2, 0), (2, 1, 0), (3, 4, 0), (4, 3, 0)");
                     sides.target().execute("""
                             SET sql_mode = 'ALLOW_INVALID_DATES';
                             INSERT INTO wide (id, u, f, d, m, b, e, s, y, dt, ts, t, l, big, j, g, n) SELECT id, id,
@@ -95,8 +96,7 @@ class RepairUniqueValuesTest {
                 })
                 .with(builder -> builder.rule(TableRule.on("*.*")
                         .ignoreColumns("f d m b e s y dt ts t l big j g touched n hidden".split(" "))))
-                .check(sides -> assertThat(sides.target().query(others))
-                        .isEqualTo(before.get(0)));
+                .check(sides -> assertThat(sides.target().query(others)).isEqualTo(before.get(0)));
     }
 
     @EachServer
@@ -152,7 +152,11 @@ class RepairUniqueValuesTest {
         }
         StringJoiner rows = new StringJoiner(", ", "INSERT INTO t VALUES ", "");
         for (int i = 0; i < 300; i++) {
-            rows.add("(%d, %d, %d)".formatted(columns.get(0).get(i), columns.get(1).get(i), columns.get(2).get(i)));
+            rows.add("(%d, %d, %d)"
+                    .formatted(
+                            columns.get(0).get(i),
+                            columns.get(1).get(i),
+                            columns.get(2).get(i)));
         }
         return rows.toString();
     }

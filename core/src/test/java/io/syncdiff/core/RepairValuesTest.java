@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 
 class RepairValuesTest {
     /** The source's type, the target's, a value that just fits, one that does not, and the reason. */
-    private static final List<List<String>> NARROWER = """
+    private static final List<List<String>> NARROWER =
+            """
             INT | TINYINT | -128 | 128 | size
             BIGINT | INT UNSIGNED | 4294967295 | -1 | size
             INT | INT NOT NULL | 0 | NULL | NULL
@@ -60,9 +61,10 @@ class RepairValuesTest {
         }
         new Repairs(ServerPair.of(server), "", source.toString(), target.toString())
                 .withholding(reasons)
-                .check(sides -> assertThat(sides.target().queryColumn(reasons.keySet().stream()
-                                .map(table -> "SELECT GROUP_CONCAT(id) FROM " + table)
-                                .collect(Collectors.joining(" UNION "))))
+                .check(sides -> assertThat(sides.target()
+                                .queryColumn(reasons.keySet().stream()
+                                        .map(table -> "SELECT GROUP_CONCAT(id) FROM " + table)
+                                        .collect(Collectors.joining(" UNION "))))
                         .containsExactly("1"));
     }
 
@@ -72,12 +74,17 @@ class RepairValuesTest {
                 .doubles(60, -180, 180)
                 .mapToObj(value -> value + "e0")
                 .collect(Collectors.joining(", "));
-        boolean narrower = pair.source().flavor() == Flavor.MARIA && pair.target().flavor() != Flavor.MARIA;
-        new Repairs(pair, "CREATE TABLE fits (id INT PRIMARY KEY, doc JSON); CREATE TABLE wide LIKE fits", """
+        boolean narrower =
+                pair.source().flavor() == Flavor.MARIA && pair.target().flavor() != Flavor.MARIA;
+        new Repairs(
+                        pair,
+                        "CREATE TABLE fits (id INT PRIMARY KEY, doc JSON); CREATE TABLE wide LIKE fits",
+                        """
                 INSERT INTO fits VALUES (1, JSON_OBJECT('a "b".é', JSON_ARRAY(%s))), (2, '1.5e300'),
                   (3, '[18446744073709551615, -9223372036854775808]');
                 INSERT INTO wide VALUES (1, '[18446744073709551617]'), (2, '0.12345678901234567890123'), (3, '{"a": 1, "a": 2}');
-                """.formatted(doubles), "INSERT INTO fits VALUES (2, '1')")
+                """.formatted(doubles),
+                        "INSERT INTO fits VALUES (2, '1')")
                 .withholding(narrower ? Map.of("wide", "JSON document") : Map.of())
                 .check(sides -> assertThat(sides.target().queryLong("SELECT COUNT(*) FROM wide"))
                         .isEqualTo(narrower ? 0 : 3));
@@ -85,15 +92,19 @@ class RepairValuesTest {
 
     @EachServer
     void whatTheServerWouldSetByItselfIsPinnedOrLeftOut(Server server) {
-        new Repairs(ServerPair.of(server), """
+        new Repairs(
+                        ServerPair.of(server),
+                        """
                 CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, e ENUM('a', 'b'), v INT, twice INT AS (v * 2) STORED,
                   seen DATETIME DEFAULT '2001-01-01' ON UPDATE CURRENT_TIMESTAMP);
                 CREATE TABLE needy (id INT PRIMARY KEY, v INT, seen INT NOT NULL);
-                """, """
+                """,
+                        """
                 SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO';
                 INSERT INTO t (id, e, v) VALUES (0, 'a', 1), (1, 'wrong', 2), (2, 'wrong', 3);
                 INSERT INTO needy VALUES (1, 1, 1), (2, 2, 2);
-                """, "INSERT INTO t (id, e, v, seen) VALUES (1, 'b', 0, '2002-02-02'); INSERT INTO needy VALUES (1, 0, 9)")
+                """,
+                        "INSERT INTO t (id, e, v, seen) VALUES (1, 'b', 0, '2002-02-02'); INSERT INTO needy VALUES (1, 0, 9)")
                 .with(builder -> builder.rule(TableRule.on("*.*").ignoreColumns("seen")))
                 .withholding(Map.of("needy", "seen is not compared and has no default"))
                 .check(sides -> {

@@ -46,7 +46,7 @@ public final class Cursor {
         int width = meta.getColumnCount();
         Map<String, Integer> labels = new HashMap<>();
         for (int i = 0; i < width; i++) {
-            labels.put(Identifier.fold(meta.getColumnLabel(i + 1)), i);
+            labels.put(Identifier.fold(String.valueOf(meta.getColumnLabel(i + 1))), i);
         }
         List<TextRow> rows = new ArrayList<>();
         while (next()) {

@@ -115,7 +115,9 @@ final class IntegerSplitter implements Splitter {
                 rows = Math.max(rows, estimates.get(side)[i] * guides.get(side).weight());
             }
             boolean isLast = i == bounds.size();
-            if (rows > TOO_MANY * grain.chunkRows() || (!isLast && (rows <= 1 || rows * TOO_FEW < grain.chunkRows())) || ++unwalked > MOST_UNWALKED) {
+            if (rows > TOO_MANY * grain.chunkRows()
+                    || (!isLast && (rows <= 1 || rows * TOO_FEW < grain.chunkRows()))
+                    || ++unwalked > MOST_UNWALKED) {
                 spacing = 0;
                 return;
             }

@@ -22,7 +22,8 @@ public final class Exchange {
         return sql;
     }
 
-    void rewrite(String replacement) {
+    /** Sends the server another statement in place of this one. */
+    public void rewrite(String replacement) {
         sql = replacement;
     }
 

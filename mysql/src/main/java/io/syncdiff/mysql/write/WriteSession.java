@@ -80,7 +80,9 @@ public final class WriteSession implements AutoCloseable {
             while (counts.size() < statements.size()) {
                 int end = counts.size();
                 StringBuilder packet = new StringBuilder(statements.get(end++));
-                while (several && end < statements.size() && packet.length() + statements.get(end).length() < packetBudget) {
+                while (several
+                        && end < statements.size()
+                        && packet.length() + statements.get(end).length() < packetBudget) {
                     packet.append(";\n").append(statements.get(end++));
                 }
                 statement.execute(packet.toString());
@@ -155,7 +157,9 @@ public final class WriteSession implements AutoCloseable {
         if (connection.isWrapperFor(JdbcConnection.class)) {
             JdbcConnection driver = connection.unwrap(JdbcConnection.class);
             several = true;
-            if (!driver.getPropertySet().getBooleanProperty(PropertyKey.allowMultiQueries).getValue()) {
+            if (!driver.getPropertySet()
+                    .getBooleanProperty(PropertyKey.allowMultiQueries)
+                    .getValue()) {
                 switched = (NativeSession) driver.getSession();
                 switched.enableMultiQueries();
             }
