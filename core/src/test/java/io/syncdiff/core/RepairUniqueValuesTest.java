@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class RepairUniqueValuesTest {
     @EachServer
     void valuesMoveInChainsAndCyclesAsTheServerComparesThem(Server server) {
-        new Repairs(ServerPair.of(server), """
+        new Repairs(ServerPair.of(server), Repairs.numbers("seq", 1) + """
                 CREATE TABLE full_enum (id INT PRIMARY KEY, e ENUM('a', 'b') NOT NULL UNIQUE);
                 CREATE TABLE checked (id INT PRIMARY KEY, n TINYINT NOT NULL UNIQUE, CHECK (n BETWEEN 1 AND 3));
                 CREATE TABLE by_case (id INT PRIMARY KEY, s VARCHAR(9) CHARACTER SET latin1 NOT NULL UNIQUE);
@@ -28,6 +28,9 @@ class RepairUniqueValuesTest {
                 CREATE TABLE by_generated (id INT PRIMARY KEY, n INT, g INT AS (n DIV 10) STORED, UNIQUE (g));
                 CREATE TABLE by_pair (k VARCHAR(5) PRIMARY KEY, a INT, b DATE, UNIQUE (a, b));
                 CREATE TABLE with_null (id INT PRIMARY KEY, n INT UNIQUE);
+                CREATE TABLE isam (id INT PRIMARY KEY, n TINYINT NOT NULL UNIQUE, s CHAR(4) NOT NULL UNIQUE) ENGINE = MyISAM;
+                CREATE TABLE with_json (id INT PRIMARY KEY, n INT UNIQUE, doc JSON);
+                INSERT INTO with_json SELECT n, NULL, JSON_ARRAY(n / 7e0 + 90, 11 / (n + 13e0), DATE '2030-01-01') FROM seq;
                 CREATE TABLE child (id INT PRIMARY KEY, n TINYINT, FOREIGN KEY (n) REFERENCES checked (n)
                   ON DELETE CASCADE ON UPDATE CASCADE);
                 SET foreign_key_checks = 0;
@@ -40,6 +43,8 @@ class RepairUniqueValuesTest {
                 INSERT INTO by_generated (id, n) VALUES (1, 10), (2, 20), (3, 30);
                 INSERT INTO by_pair VALUES ('p', 1, '2030-01-01'), ('q', 1, '2030-01-02'), ('r', 2, '2030-01-02');
                 INSERT INTO with_null VALUES (1, 1), (2, 2), (3, NULL), (4, 4);
+                INSERT INTO isam VALUES (1, 1, 'a'), (2, 2, 'b'), (3, 3, 'c');
+                UPDATE with_json SET n = id;
                 """, """
                 INSERT INTO full_enum VALUES (1, 'b'), (2, 'a');
                 INSERT INTO checked VALUES (1, 2), (2, 3), (3, 1);
@@ -48,6 +53,8 @@ class RepairUniqueValuesTest {
                 INSERT INTO by_generated (id, n) VALUES (1, 21), (2, 32), (3, 13);
                 INSERT INTO by_pair VALUES ('P', 2, '2030-01-02'), ('q', 1, '2030-01-01'), ('R', 1, '2030-01-02');
                 INSERT INTO with_null VALUES (1, NULL), (2, 1), (3, 4), (5, 2);
+                INSERT INTO isam VALUES (1, 2, 'C'), (2, 3, 'A'), (3, 1, 'B');
+                UPDATE with_json SET n = 9 - id;
                 """).checkEqual();
     }
 
@@ -75,7 +82,7 @@ class RepairUniqueValuesTest {
         new Repairs(ServerPair.of(server), sides -> {
                     sides.execute("""
                             SET sql_mode = 'ALLOW_INVALID_DATES';
-                            CREATE TABLE wide (id INT PRIMARY KEY, u INT NOT NULL, f FLOAT, d DOUBLE, m DECIMAL(65, 30),
+                            CREATE TABLE wide (id INT PRIMARY KEY, u DECIMAL(3) NOT NULL, f FLOAT, d DOUBLE, m DECIMAL(65, 30),
                               b BIT(64), e ENUM('2', '1'), s SET('4', '2', '1'), y YEAR, dt DATETIME(6),
                               ts TIMESTAMP(3) NULL, t TIME(2), l VARCHAR(5) CHARACTER SET latin1, big LONGBLOB, j JSON,
                               g GEOMETRY, touched TIMESTAMP NOT NULL DEFAULT '2001-01-01' ON UPDATE CURRENT_TIMESTAMP,
@@ -101,13 +108,15 @@ class RepairUniqueValuesTest {
 
     @EachServer
     void aNewerWriteLeavesTheRestOfItsCycleAsItWas(Server server) {
+        String copy = "; INSERT INTO parked SELECT *, NULL FROM ring";
         new Repairs(
                         ServerPair.of(server),
-                        "CREATE TABLE ring (id INT PRIMARY KEY, u INT NOT NULL UNIQUE, v INT)",
-                        "INSERT INTO ring VALUES (1, 1, 0), (2, 2, 0), (3, 3, 0), (4, 4, 0), (5, 5, 0), (6, 6, 0)",
-                        "INSERT INTO ring VALUES (1, 2, 0), (2, 3, 0), (3, 4, 0), (4, 1, 0), (5, 6, 0), (6, 5, 0)")
-                .meanwhile("UPDATE ring SET v = 9 WHERE id = 3", 4)
-                .check(sides -> assertThat(sides.target().queryColumn("SELECT CONCAT(u, v) FROM ring ORDER BY id"))
+                        "CREATE TABLE ring (id INT PRIMARY KEY, u INT NOT NULL UNIQUE, v INT);"
+                                + "CREATE TABLE parked LIKE ring; ALTER TABLE parked ADD doc JSON",
+                        "INSERT INTO ring VALUES (1, 1, 0), (2, 2, 0), (3, 3, 0), (4, 4, 0), (5, 5, 0), (6, 6, 0)" + copy,
+                        "INSERT INTO ring VALUES (1, 2, 0), (2, 3, 0), (3, 4, 0), (4, 1, 0), (5, 6, 0), (6, 5, 0)" + copy)
+                .meanwhile("UPDATE ring SET v = 9 WHERE id = 3; UPDATE parked SET v = 9 WHERE id = 3", 8)
+                .check(sides -> assertThat(sides.target().queryColumn("SELECT CONCAT(u, v) FROM ring JOIN parked USING (id, u, v) ORDER BY id"))
                         .containsExactly("20", "30", "49", "10", "50", "60"));
     }
 
@@ -115,7 +124,7 @@ class RepairUniqueValuesTest {
     void aValueThatStaysTakenWithholdsAllWhoWaitForIt() {
         new Repairs(ServerPair.of(Servers.defaultServer()), """
                 CREATE TABLE ranged (id INT PRIMARY KEY, u INT NOT NULL UNIQUE);
-                CREATE TABLE isam (id INT PRIMARY KEY, u INT NOT NULL UNIQUE) ENGINE = MyISAM;
+                CREATE TABLE isam (id INT PRIMARY KEY, u ENUM('1', '2', '3', '4', '5') NOT NULL UNIQUE) ENGINE = MyISAM;
                 """, """
                 INSERT INTO ranged VALUES (1, 10), (2, 20), (3, 30), (4, 40);
                 INSERT INTO isam VALUES (1, 1), (2, 2), (3, 3), (4, 4), (5, 5);
@@ -131,6 +140,23 @@ class RepairUniqueValuesTest {
                     assertThat(sides.target().queryColumn("SELECT u FROM isam ORDER BY id"))
                             .containsExactly("2", "1", "3", "4", "5");
                 });
+    }
+
+    @EachServer
+    void aSystemVersionedTableKeepsItsKeysApartFromItsHistory(Server server) {
+        assumeTrue(server.flavor() == Flavor.MARIA);
+        new Repairs(
+                        ServerPair.of(server),
+                        """
+                        CREATE TABLE implicit (id INT PRIMARY KEY, u INT UNIQUE) WITH SYSTEM VERSIONING;
+                        CREATE TABLE named (id INT PRIMARY KEY, u INT UNIQUE, s TIMESTAMP(6) AS ROW START,
+                          e TIMESTAMP(6) AS ROW END, PERIOD FOR SYSTEM_TIME (s, e)) WITH SYSTEM VERSIONING;
+                        """,
+                        "INSERT INTO implicit VALUES (1, 1), (2, 2), (3, 3); INSERT INTO named (id, u) SELECT * FROM implicit",
+                        "INSERT INTO implicit VALUES (1, 2), (2, 1), (4, 3); INSERT INTO named (id, u) SELECT * FROM implicit")
+                .with(builder -> builder.rule(TableRule.on("*.named").ignoreColumns("s", "e")))
+                .check(sides -> assertThat(sides.target().queryColumn("SELECT u FROM named ORDER BY id"))
+                        .containsExactly("1", "2", "3"));
     }
 
     @Test

@@ -70,8 +70,8 @@ public final class Row {
         return new Key(parts);
     }
 
-    /** This row with one hashed cell replaced by its value. */
-    public Row withValue(int column, byte[] value) {
+    /** This row with a plain value in one cell, such as the value of a hashed one. */
+    public Row withValue(int column, byte @Nullable [] value) {
         byte[][] copy = cells.clone();
         copy[column] = value;
         State[] after = states == null ? null : states.clone();

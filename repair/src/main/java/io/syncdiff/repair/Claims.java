@@ -70,7 +70,7 @@ final class Claims implements AutoCloseable {
     }
 
     /** Who waits for whom, given the deletes and the updates in their order. */
-    WaitGraph graph(Iterable<RowDifference> deletes, Iterable<RowDifference> updates) {
+    WaitGraph graph(Iterable<RowDifference> deletes, Iterable<RowDifference> updates, boolean canSetAside) {
         WaitGraph graph = new WaitGraph(rows, Math.toIntExact(holders.size()));
         PeekingIterator<RowDifference> deleted = Iterators.peekingIterator(deletes.iterator());
         PeekingIterator<RowDifference> updated = Iterators.peekingIterator(updates.iterator());
@@ -92,7 +92,7 @@ final class Claims implements AutoCloseable {
                 graph.block(waiter);
             }
         }
-        graph.solve(target.isTransactional());
+        graph.solve(canSetAside);
         return graph;
     }
 

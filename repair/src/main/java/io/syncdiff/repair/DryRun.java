@@ -44,6 +44,7 @@ final class DryRun {
                         session.execute(step.sql());
                     }
                 }
+                case PARK -> {}
                 case CYCLE_START, CYCLE_END -> inCycle = step.kind() == Step.Kind.CYCLE_START;
                 default -> {
                     ask();

@@ -81,6 +81,10 @@ final class RowStatements {
     }
 
     void update(RowDifference.Changed changed, FixWriter out) {
+        update("UPDATE ", changed, target.guard(changed.target()), out);
+    }
+
+    void update(String opening, RowDifference.Changed changed, String guard, FixWriter out) {
         Values values = new Values(target, out);
         StringJoiner assignments = new StringJoiner(", ");
         for (int i : changed.columns()) {
@@ -93,8 +97,7 @@ final class RowStatements {
                 assignments.add(pin.name() + " = " + pin.name());
             }
         }
-        values.write("UPDATE " + target.name() + " SET " + assignments + "\nWHERE " + target.guard(changed.target())
-                + vacancies(changed));
+        values.write(opening + target.name() + " SET " + assignments + "\nWHERE " + guard + vacancies(changed));
     }
 
     /** Inserts a row if the condition holds. */

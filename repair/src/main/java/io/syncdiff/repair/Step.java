@@ -13,6 +13,9 @@ record Step(List<Line> lines) {
         if (first.startsWith("INSERT ")) {
             return last().startsWith(Inserts.UNLESS_PRESENT) ? Kind.INSERT_MANY : Kind.INSERT;
         }
+        if (first.startsWith(Parking.PARK)) {
+            return Kind.PARK;
+        }
         if (first.startsWith("UPDATE ") || first.startsWith("DELETE ")) {
             return Kind.CHANGE;
         }
@@ -91,6 +94,8 @@ record Step(List<Line> lines) {
         CHANGE,
         INSERT,
         INSERT_MANY,
+        /** An UPDATE that only makes way for others. */
+        PARK,
         /** The guards of the DELETE that follows. */
         SURPLUS,
         SETTING,

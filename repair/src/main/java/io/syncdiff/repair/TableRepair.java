@@ -1,7 +1,9 @@
 package io.syncdiff.repair;
 
+import com.google.common.collect.Iterables;
 import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.RowDifference;
+import io.syncdiff.model.TypeFamily;
 import io.syncdiff.mysql.structure.Triggers;
 import io.syncdiff.mysql.write.TargetTable;
 import io.syncdiff.spill.DifferenceCodec;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts one table's differences, orders them so that unique values never collide, and writes their files. */
 final class TableRepair implements AutoCloseable {
     private static final String STAYS_TAKEN = "a row that gets no repair holds a unique value that this row needs";
-    private static final String NO_TRANSACTIONS = "rows must trade unique values, and the table has no transactions";
+    private static final String NO_TRANSACTIONS = "rows must trade unique values, and the table has no transactions and no spare value";
     private static final String ONLY_TRACE =
             "the table has no key, and this row may be all that the target has of one that cannot be inserted";
 
@@ -72,7 +74,8 @@ final class TableRepair implements AutoCloseable {
                     .list()
                     .forEach(trigger -> triggered.add(Action.valueOf(trigger.event())));
             if (target.layout().hasIdentity()) {
-                writeKeyed(contested ? waits() : null);
+                Aside aside = aside();
+ writeKeyed(contested ? waits(aside) : null, aside);
             } else {
                 writeKeyless();
             }
@@ -103,7 +106,7 @@ final class TableRepair implements AutoCloseable {
         file(Action.INSERT, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(inserts));
     }
 
-    private void writeKeyed(@Nullable WaitGraph waits) {
+    private void writeKeyed(@Nullable WaitGraph waits, Aside aside) {
         chained = waits != null;
         file(Action.DELETE, Set.of(), Set.of(), out -> {
             for (RowDifference difference : deletes) {
@@ -119,7 +122,7 @@ final class TableRepair implements AutoCloseable {
                 }
             });
         } else {
-            writeUpdatesInTurn(waits);
+            writeUpdatesInTurn(waits, aside);
         }
         boolean grouping = !triggered.contains(Action.UPDATE)
                 && target.isTransactional()
@@ -136,16 +139,27 @@ final class TableRepair implements AutoCloseable {
         });
     }
 
-    private @Nullable WaitGraph waits() {
+    /** Lifting is surer, but it needs a transaction, and cannot carry every JSON document. */
+    private Aside aside() {
+        boolean json = target.table().columns().stream().anyMatch(column -> column.type().family() == TypeFamily.JSON);
+        Parking parking = new Parking(statements);
+        return contested
+                        && (json || !target.isTransactional())
+                        && Iterables.all(updates, update -> parking.isPossible((RowDifference.Changed) update))
+                ? parking
+                : new Lifting(statements);
+    }
+
+    private @Nullable WaitGraph waits(Aside aside) {
         try (Claims claims = new Claims(statements, order)) {
             updates.forEach(claims::add);
             inserts.forEach(claims::add);
-            return claims.isEmpty() ? null : claims.graph(deletes, updates);
+            return claims.isEmpty() ? null : claims.graph(deletes, updates, target.isTransactional() || aside instanceof Parking);
         }
     }
 
-    /** A row's update has the turn {@code 2 * rank + 1}; the even turn before it lifts the rows in its way. */
-    private void writeUpdatesInTurn(WaitGraph waits) {
+    /** A row's update has the turn {@code 2 * rank + 1}; the even turn before it sets aside the rows in its way. */
+    private void writeUpdatesInTurn(WaitGraph waits, Aside aside) {
         Comparator<Numbered<RowDifference>> byTurn = Comparator.comparingLong(Numbered::number);
         try (Spool<Numbered<RowDifference>> turns =
                 Spool.sorted(Numbered.codec(codec), byTurn.thenComparing(Numbered::value, order))) {
@@ -154,18 +168,18 @@ final class TableRepair implements AutoCloseable {
             for (RowDifference difference : updates) {
                 if (isFree(waits, row, difference)) {
                     turns.add(new Numbered<>(2L * waits.rank(row) + 1, difference));
-                    if (waits.liftedAt(row) >= 0) {
-                        turns.add(new Numbered<>(2L * waits.liftedAt(row), difference));
-                        lifts = true;
+                    if (waits.asideAt(row) >= 0) {
+                        turns.add(new Numbered<>(2L * waits.asideAt(row), difference));
+                        lifts = aside instanceof Lifting;
                     }
                 }
                 row++;
             }
             file(Action.UPDATE, lifts ? Set.of(Action.DELETE, Action.INSERT) : Set.of(), Set.of(), out -> {
-                Cycles cycles = new Cycles(statements, out);
+                Cycles cycles = new Cycles(statements, aside, out);
                 for (Numbered<RowDifference> turn : turns) {
                     if (turn.number() % 2 == 0) {
-                        cycles.lift((RowDifference.Changed) turn.value());
+                        cycles.setAside((RowDifference.Changed) turn.value());
                     } else {
                         cycles.update((RowDifference.Changed) turn.value());
                     }

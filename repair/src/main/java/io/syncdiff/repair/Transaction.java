@@ -50,7 +50,7 @@ final class Transaction {
             note(step, count);
             return step.rows() > 0 && count > 0;
         } catch (SQLException e) {
-            if (step.rows() == 0 || !WriteSession.isAboutRow(e)) {
+            if ((step.rows() == 0 && step.kind() != Step.Kind.PARK) || !WriteSession.isAboutRow(e)) {
                 throw e;
             }
             if (step.kind() == Step.Kind.INSERT_MANY) {

@@ -12,8 +12,8 @@ final class WaitGraph {
     private final IntBuffer nextEdge;
     private final IntBuffer holder;
     private final IntBuffer rank;
-    /** For a row that a cycle needs lifted: 1 + the rank of the first row that needs it gone. */
-    private final IntBuffer liftedAt;
+    /** For a row that a cycle needs set aside: 1 + the rank of the first row that needs it gone. */
+    private final IntBuffer asideAt;
 
     private final BitSet blocked = new BitSet();
     private final BitSet cyclic = new BitSet();
@@ -25,7 +25,7 @@ final class WaitGraph {
         nextEdge = ScratchInts.of(mostEdges + 1);
         holder = ScratchInts.of(mostEdges + 1);
         rank = ScratchInts.of(size);
-        liftedAt = ScratchInts.of(size);
+        asideAt = ScratchInts.of(size);
     }
 
     void waits(int waiter, int holding) {
@@ -43,12 +43,12 @@ final class WaitGraph {
     /**
      * Ranks each row after those that it waits for, and blocks all that wait for a blocked one.
      *
-     * @param canLift false to block cycles as well
+     * @param canSetAside false to block cycles as well
      */
-    void solve(boolean canLift) {
+    void solve(boolean canSetAside) {
         IntBuffer order = rankDepthFirst();
         for (int row = 0; row < size; row++) {
-            for (int edge = firstEdge.get(row); edge != 0 && !canLift; edge = nextEdge.get(edge)) {
+            for (int edge = firstEdge.get(row); edge != 0 && !canSetAside; edge = nextEdge.get(edge)) {
                 if (rank.get(holder.get(edge)) > rank.get(row)) {
                     blocked.set(row);
                     cyclic.set(row);
@@ -65,7 +65,7 @@ final class WaitGraph {
             int row = order.get(i);
             for (int edge = firstEdge.get(row); edge != 0 && !blocked.get(row); edge = nextEdge.get(edge)) {
                 if (rank.get(holder.get(edge)) > i) {
-                    liftedAt.put(holder.get(edge), i + 1);
+                    asideAt.put(holder.get(edge), i + 1);
                 }
             }
         }
@@ -84,9 +84,9 @@ final class WaitGraph {
         return rank.get(row);
     }
 
-    /** The rank before which the row must be lifted out of the table, or -1 if it need not be. */
-    int liftedAt(int row) {
-        return liftedAt.get(row) - 1;
+    /** The rank before which the row must be set aside, or -1 if it need not be. */
+    int asideAt(int row) {
+        return asideAt.get(row) - 1;
     }
 
     private boolean inheritBlock(int row) {

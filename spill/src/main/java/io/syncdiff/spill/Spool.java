@@ -23,11 +23,12 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
     private final Codec<T> codec;
     private final @Nullable Comparator<? super T> order;
     private final long budget;
-    /** Each run of one level is {@link #FAN_IN} runs of the level before, merged. */
+    /** Each run of one level is up to {@link #FAN_IN} runs of the level before, merged. */
     private final List<SpillFile<T>> levels = new ArrayList<>();
 
     private List<T> buffer = new ArrayList<>();
     private long weight;
+    private long heaviest = 1;
     private long size;
 
     Spool(Codec<T> codec, @Nullable Comparator<? super T> order, long budget) {
@@ -49,7 +50,9 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
     public void add(T value) {
         buffer.add(value);
         size++;
-        weight += codec.weight(value);
+        long own = codec.weight(value);
+        weight += own;
+        heaviest = Math.max(heaviest, own);
         if (weight > budget) {
             spill(0, buffered());
             buffer = new ArrayList<>();
@@ -90,7 +93,8 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
             levels.add(new SpillFile<>(codec));
         }
         SpillFile<T> file = levels.get(level);
-        if (file.append(run) == FAN_IN && order != null) {
+        // A merge holds one record of each run, so large records are merged a few runs at a time.
+        if (file.append(run) >= Math.max(2, Math.min(FAN_IN, 2 * budget / heaviest)) && order != null) {
             spill(level + 1, Iterators.mergeSorted(file.runs(), order));
             levels.set(level, new SpillFile<>(codec)).close();
         }

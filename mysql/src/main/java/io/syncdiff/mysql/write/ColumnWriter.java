@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Longs;
+import io.syncdiff.model.Charsets;
 import io.syncdiff.model.Column;
 import io.syncdiff.model.ColumnType;
 import io.syncdiff.model.ComparedColumn;
@@ -154,6 +155,29 @@ public final class ColumnWriter {
     /** Whether {@link ColumnCodec#seek} holds only for the very bytes, so that it needs no guard beside it. */
     public boolean seeksExactly() {
         return compared.kind() == ValueKind.INTEGER;
+    }
+
+    /** Whether the column has values that rows are unlikely to hold. An AUTO_INCREMENT counter would follow them. */
+    public boolean hasSpares() {
+        return !column().has(Column.Trait.AUTO_INCREMENT)
+                && (column().nullable()
+                        || (family == TypeFamily.INTEGER && compared.kind() == ValueKind.INTEGER)
+                        || (family == TypeFamily.TEXT && compared.kind() == ValueKind.TEXT));
+    }
+
+    /** One of the values that {@link #hasSpares} means, by its number. */
+    public byte @Nullable [] spare(int number) {
+        if (column().nullable()) {
+            return null;
+        }
+        if (family == TypeFamily.INTEGER) {
+            // The very greatest is often a marker.
+            BigDecimal spare = NumberCapacity.limit(type).subtract(BigDecimal.valueOf(2L + number));
+            return spare.toPlainString().getBytes(US_ASCII);
+        }
+        String spare = "#" + number + "#syncdiff";
+        return spare.substring(0, type.isLob() ? spare.length() : Math.min(spare.length(), type.length()))
+                .getBytes(Charsets.of(codec.form().charset()));
     }
 
     /** SQL for a short text, with no comma, that only this column's present value gives. TiDB has none for floats. */

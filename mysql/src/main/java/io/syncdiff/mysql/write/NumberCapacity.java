@@ -77,7 +77,7 @@ final class NumberCapacity {
     }
 
     /** The least positive number that is too large. */
-    private static BigDecimal limit(ColumnType type) {
+    static BigDecimal limit(ColumnType type) {
         int sign = type.unsigned() ? 0 : 1;
         return switch (type.name()) {
             case "decimal", "numeric" -> BigDecimal.TEN.pow(type.length() - type.scale());

@@ -39,6 +39,7 @@ public final class SessionScript {
         if (tidb) {
             // An optimistic transaction checks unique keys only when it commits, and locks nothing.
             variables.put("tidb_txn_mode", "'pessimistic'");
+            variables.put("allow_auto_random_explicit_insert", "1");
         } else {
             variables.put("unique_checks", "1");
             variables.put("sql_safe_updates", "0");

@@ -8,7 +8,6 @@ import io.syncdiff.model.RowLayout;
 import io.syncdiff.model.Table;
 import io.syncdiff.mysql.ColumnCodec;
 import io.syncdiff.mysql.Instance;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -95,9 +94,12 @@ public final class TargetTable {
 
     /** The unique keys, the primary one included. */
     public List<UniqueKey> uniqueKeys() {
-        List<UniqueKey> keys = new ArrayList<>();
-        table.indexes().stream().filter(Index::unique).forEach(index -> keys.add(new UniqueKey(this, index)));
-        return keys;
+        return table.indexes().stream()
+                .filter(Index::unique)
+                .map(index -> new UniqueKey(
+                        this,
+                        index.parts().stream().filter(part -> !isRowEnd(part)).toList()))
+                .toList();
     }
 
     public boolean isTransactional() {
@@ -140,6 +142,15 @@ public final class TargetTable {
             }
         }
         return all.toString();
+    }
+
+    /** MariaDB adds this to each unique key of a system-versioned table. It is the same in all current rows. */
+    private boolean isRowEnd(Index.Part part) {
+        return part.column() != null
+                && table.column(part.column())
+                        .map(column -> column.generated() != null
+                                && column.generated().expression().equals("ROW END"))
+                        .orElse(true);
     }
 
     private boolean canSeek(Row row, int column) {

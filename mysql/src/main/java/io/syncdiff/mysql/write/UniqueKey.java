@@ -26,17 +26,17 @@ public final class UniqueKey {
     private static final String NULL = "NULL";
 
     private final TargetTable target;
-    private final Index index;
+    private final List<Index.Part> parts;
     private final List<Term> terms = new ArrayList<>();
     /** The compared columns that the key's value depends on. */
     private final BitSet inputs = new BitSet();
 
     private final Map<String, Term> byColumn = new HashMap<>();
 
-    UniqueKey(TargetTable target, Index index) {
+    UniqueKey(TargetTable target, List<Index.Part> parts) {
         this.target = target;
-        this.index = index;
-        for (Index.Part part : index.parts()) {
+        this.parts = parts;
+        for (Index.Part part : parts) {
             String expression = part.expression();
             terms.add(
                     expression == null
@@ -45,10 +45,6 @@ public final class UniqueKey {
                                     .orElseThrow())
                             : computed(null, -1, expression));
         }
-    }
-
-    public String name() {
-        return index.name();
     }
 
     /** Whether a row's value in this key may change when these compared columns do. */
@@ -65,7 +61,7 @@ public final class UniqueKey {
     public boolean contains(List<Integer> columns) {
         List<Integer> whole = new ArrayList<>();
         for (int i = 0; i < terms.size(); i++) {
-            if (index.parts().get(i).prefix() == 0) {
+            if (parts.get(i).prefix() == 0) {
                 whole.add(terms.get(i).position());
             }
         }
@@ -84,7 +80,7 @@ public final class UniqueKey {
             if (value == null || value.equals(NULL)) {
                 return null;
             }
-            all.add(equality(term, index.parts().get(i).prefix(), value));
+            all.add(equality(term, parts.get(i).prefix(), value));
         }
         if (difference instanceof RowDifference.Changed changed) {
             all.add("NOT (" + target.seek(changed.target()) + ")");
