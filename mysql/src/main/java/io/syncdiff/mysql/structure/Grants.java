@@ -2,6 +2,7 @@ package io.syncdiff.mysql.structure;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import io.syncdiff.model.DiffException;
 import io.syncdiff.model.TableName;
 import io.syncdiff.mysql.Instance;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 final class Grants {
     private static final String NAME = "(\\*|`(?:[^`]|``)++`|[\\w$%\\\\]++)";
     private static final Pattern LINE = Pattern.compile(
-            "(GRANT|REVOKE) ([A-Z_ ,]+?) ON " + NAME + "\\." + NAME + " (?:TO|FROM) (\\S+).*", Pattern.DOTALL);
+            "(GRANT|REVOKE) ([A-Z0-9_ ,]+?) ON " + NAME + "\\." + NAME + " (?:TO|FROM) (\\S+).*", Pattern.DOTALL);
     private static final Pattern COLUMN_GRANT = Pattern.compile("[A-Z]+ \\(.*?\\)(?=, [A-Z]| ON )");
 
     private record Line(boolean revokes, Set<String> privileges, String schema, String table, String grantee) {
@@ -42,9 +43,16 @@ final class Grants {
         }
     }
 
+    /** A server or a proxy that refuses the statement proves no privilege. */
     static Grants of(Instance instance) {
-        return new Grants(
-                instance.query("SHOW GRANTS").stream().map(row -> row.get(0)).toList());
+        try {
+            return new Grants(instance.query("SHOW GRANTS").stream().map(row -> row.get(0)).toList());
+        } catch (DiffException e) {
+            if (e.code() != DiffException.Code.SERVER && e.code() != DiffException.Code.ACCESS_DENIED) {
+                throw e;
+            }
+            return new Grants(List.of());
+        }
     }
 
     /** Empty for the star, as no name is empty. */

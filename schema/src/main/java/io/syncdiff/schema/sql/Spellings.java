@@ -57,6 +57,7 @@ final class Spellings {
             case "and", "or" -> chain(operator, condition(left), condition(right));
             case "xor" -> Node.of(operator, condition(left), condition(right));
             case "=", "<>" -> equality(operator, unconverted(left), unconverted(right));
+            case "<", "<=", ">", ">=", "<=>", "like" -> Node.of(operator, unconverted(left), unconverted(right));
             default -> Node.of(operator, left, right);
         };
     }
@@ -96,9 +97,9 @@ final class Spellings {
 
     /** MySQL 5.7 prints the conversion that it makes to compare text in two character sets. */
     private static Node unconverted(Node node) {
-        return node.is("convert()") && node.children().size() == 3 && endsWith(node.children(), "using", "utf8mb3")
-                ? node.child(0)
-                : node;
+        List<Node> items = node.children();
+        boolean toUnicode = endsWith(items, "using", "utf8mb3") || endsWith(items, "using", "utf8mb4");
+        return node.is("convert()") && items.size() == 3 && toUnicode ? node.child(0) : node;
     }
 
     static Node condition(Node node) {
@@ -125,9 +126,6 @@ final class Spellings {
             return is(items.get(0), "null");
         } else if ((name.equals("regexp_like") || name.equals("%")) && count == 3) {
             return binary(name.equals("%") ? name : "regexp", items.get(0), items.get(2));
-        } else if (name.equals("convert") && count == 3 && endsWith(items, "using", "utf8mb4")) {
-            // Servers add this conversion, which loses nothing, where character sets meet.
-            return items.get(0);
         } else if (name.equals("if") && count > 0) {
             items.set(0, condition(items.get(0)));
         } else if ((name.equals("exists") && endsWith(items, "limit", "1"))

@@ -129,14 +129,14 @@ final class ObjectComparison {
         }
         return targetByOccasion.getOrDefault(source.occasion(), List.of()).stream()
                 .filter(target -> (source.isRouted() || !sourceNames.contains(key(target)))
-                        && source.compareBody(target) == Likeness.SAME)
+                        && (!new ObjectPair(source, target).isVisible() || source.compareBody(target) == Likeness.SAME))
                 .findFirst()
                 .orElse(null);
     }
 
     private boolean isFirstOfItsKind(Stored source) {
         return type != ObjectType.TRIGGER
-                || !source.isRouted()
+                || !source.isRouted() || !source.isVisible()
                 || missingTriggers.add(List.of(source.occasion(), source.meaning()));
     }
 

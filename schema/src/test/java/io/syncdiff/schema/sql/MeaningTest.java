@@ -13,6 +13,7 @@ class MeaningTest {
             ((a - b) - c)                        ; a - b - c
             (not((s like 'a%')))                 ; s  not like 'a%'
             (not(regexp_like(s,'b')))            ; !(s regexp 'b')
+            m = convert(l using utf8)            ; l = m
             isnull(a)                            ; a is null
             ((0 <> a) and ((0 <> b) or (0 = c))) ; a and (b or not c)
             concat(_utf8mb4'it\\'s',ucase(s))    ; CONCAT('it''s', upper(s))
@@ -45,6 +46,7 @@ class MeaningTest {
             s = '/* x */'         ; s = ''
             s like 'a\\%'         ; s like 'a%'
             s = _binary'a'        ; s = 'a'
+            convert(b using utf8mb4) ; b
             `null` is null        ; null is null
             a = 1 and b mod 2 = 0 ; a = 1 and b
             """)

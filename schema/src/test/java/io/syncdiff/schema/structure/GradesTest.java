@@ -11,11 +11,13 @@ import io.syncdiff.model.ColumnType;
 import io.syncdiff.model.Finding;
 import io.syncdiff.testkit.EachServer;
 import io.syncdiff.testkit.Endpoint;
+import io.syncdiff.testkit.FaultProxy;
 import io.syncdiff.testkit.Flavor;
 import io.syncdiff.testkit.Server;
 import io.syncdiff.testkit.ServerPair;
 import io.syncdiff.testkit.Servers;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -103,6 +105,58 @@ class GradesTest {
             assertThat(trial.findings(reader, reader))
                     .extracting(Finding::kind)
                     .containsExactly(Finding.Kind.MISSING_TRIGGER);
+        }
+    }
+
+    @Test
+    void serverThatWillNotShowGrantsLeavesObjectsUnchecked() throws IOException {
+        try (Trial trial = new Trial(ServerPair.of(Servers.defaultServer()));
+                FaultProxy proxy = trial.target.server().newProxy()) {
+            proxy.on(sql -> sql.contains("SHOW GRANTS")).rewrite(sql -> "SHOW NOTHING");
+            trial.source.execute("CREATE PROCEDURE p() SELECT 1");
+            assertThat(trial.findings(trial.source.endpoint(), proxy.endpoint())).hasSize(4).allMatch(finding -> finding.grade() == UNCHECKED);
+        }
+    }
+
+    @Test
+    void whatTiDbCannotHaveIsANotice() throws IOException {
+        Server server = Servers.defaultServer();
+        assumeTrue(server.flavor() == Flavor.MYSQL8, "only MySQL 8 has a catalog like TiDB's");
+        try (Trial trial = new Trial(ServerPair.of(server));
+                FaultProxy tidb = server.newProxy()) {
+            tidb.on(sql -> sql.contains("VERSION()")).rewrite(sql -> sql.replace("VERSION()", "'8.0.11-TiDB-v8.5.0'"));
+            trial.source.execute("""
+                    CREATE TABLE t (id INT AUTO_INCREMENT KEY, s TEXT, FULLTEXT f (s), CONSTRAINT c CHECK (s <> '')) AUTO_INCREMENT 9;
+                    CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW SET @a = 1;
+                    CREATE PROCEDURE p() SELECT 1;
+                    CREATE VIEW v AS SELECT 1""");
+            trial.target.execute("CREATE TABLE t (id INT AUTO_INCREMENT KEY, s TEXT) AUTO_INCREMENT 2");
+            List<Finding> findings = trial.findings(server.endpoint(), tidb.endpoint());
+            assertThat(Trial.graded(DIFFERENCE, findings)).containsExactly("missing-view v");
+            assertThat(Trial.graded(NOTICE, findings))
+                    .containsExactlyInAnyOrder(
+                            "unsupported t f", "unsupported t c", "column-option t id", "unsupported * trigger", "unsupported * procedure");
+            assertThat(tidb.statements()).noneMatch(sql -> sql.matches("(?s).*\\.(TRIGGERS|ROUTINES|EVENTS).*"));
+        }
+    }
+
+    @EachServer
+    void checksAndExpressionsOfNewerServersAreFoundAndMended(Server server) throws IOException {
+        assumeTrue(server.flavor() != Flavor.MYSQL57, "5.7 has neither");
+        try (Trial trial = new Trial(ServerPair.of(server))) {
+            String table = """
+                    CREATE TABLE t (a INT %s CHECK (a > 0), b INT DEFAULT (%s), s TEXT DEFAULT ('it''s %s'),
+                      CONSTRAINT c CHECK (s <> '%3$s'), CONSTRAINT d CHECK (s <> '%s'));""";
+            trial.run(trial.source, table.formatted("NOT NULL", "(a + 1) * 2", "é", "😀"));
+            trial.run(trial.target, table.formatted("NULL", "a + 1 * 2", "e", "😁"));
+            List<String> differences = new ArrayList<>(List.of("lost-not-null t a", "lost-default t b", "lost-default t s", "missing-check t c"));
+            if (server.flavor() == Flavor.MARIA) {
+                assertThat(Trial.graded(UNCHECKED, trial.findings())).containsExactly("unseen-characters t d");
+            } else {
+                trial.source.execute("ALTER TABLE t ADD KEY f ((a + 1))");
+                differences.addAll(List.of("missing-check t d", "missing-index t f"));
+            }
+            trial.assertMends(differences.toArray(String[]::new));
         }
     }
 
