@@ -80,6 +80,14 @@ class StructureTest {
     }
 
     @Test
+    void renameThatWouldHideAnotherColumnIsRefused() {
+        sides.target().execute("ALTER TABLE t DROP a");
+        assertThatThrownBy(() -> run(sides.builder().rule(TableRule.on("*.t").renameColumn("a", "b"))))
+                .isInstanceOf(DiffException.class)
+                .hasMessageContaining("has as well");
+    }
+
+    @Test
     void skippedTableTakesItsTriggersWithIt() {
         assertThat(differences(sides.builder().skipOneSidedTables(true))).containsOnly(MISSING_INDEX, MISSING_VIEW);
     }

@@ -4,6 +4,7 @@ import io.syncdiff.core.config.Nearest;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Location;
 import io.syncdiff.model.Printable;
+import io.syncdiff.model.Table;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,6 +41,7 @@ final class ColumnNames {
                 });
         for (TablePair pair : pairs) {
             for (TablePair.Source source : pair.onTarget() ? pair.sources() : List.<TablePair.Source>of()) {
+                catalogs.table(source.location()).ifPresent(table -> checkRenames(table, pair.options(), problems));
                 if (!source.originColumns().isEmpty()) {
                     Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
                     addColumns(catalogs, instances.locations(pair).get(0), known);
@@ -52,6 +54,18 @@ final class ColumnNames {
         if (!problems.isEmpty()) {
             throw new DiffException(DiffException.Code.CONFIG, String.join("\n", problems));
         }
+    }
+
+    /** If two columns of a source ended up with one name, one of them would never be compared. */
+    private static void checkRenames(Table source, TableOptions options, Set<String> problems) {
+        options.renamedColumns().forEach((from, to) -> {
+            boolean vacated = options.renamedColumns().keySet().stream().anyMatch(to::equalsIgnoreCase);
+            if (!vacated && source.column(from).isPresent() && source.column(to).isPresent()) {
+                problems.add(Printable.of(
+                        "%s renames the column \"%s\" to \"%s\", which %s has as well. Rename that one too."
+                                .formatted(options.origin(), from, to, source.name())));
+            }
+        });
     }
 
     private static void addColumns(Catalogs catalogs, Location location, Set<String> names) {

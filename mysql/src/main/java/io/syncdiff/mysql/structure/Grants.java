@@ -46,7 +46,9 @@ final class Grants {
     /** A server or a proxy that refuses the statement proves no privilege. */
     static Grants of(Instance instance) {
         try {
-            return new Grants(instance.query("SHOW GRANTS").stream().map(row -> row.get(0)).toList());
+            return new Grants(instance.query("SHOW GRANTS").stream()
+                    .map(row -> row.get(0))
+                    .toList());
         } catch (DiffException e) {
             if (e.code() != DiffException.Code.SERVER && e.code() != DiffException.Code.ACCESS_DENIED) {
                 throw e;

@@ -136,7 +136,8 @@ final class ObjectComparison {
 
     private boolean isFirstOfItsKind(Stored source) {
         return type != ObjectType.TRIGGER
-                || !source.isRouted() || !source.isVisible()
+                || !source.isRouted()
+                || !source.isVisible()
                 || missingTriggers.add(List.of(source.occasion(), source.meaning()));
     }
 

@@ -114,7 +114,9 @@ class GradesTest {
                 FaultProxy proxy = trial.target.server().newProxy()) {
             proxy.on(sql -> sql.contains("SHOW GRANTS")).rewrite(sql -> "SHOW NOTHING");
             trial.source.execute("CREATE PROCEDURE p() SELECT 1");
-            assertThat(trial.findings(trial.source.endpoint(), proxy.endpoint())).hasSize(4).allMatch(finding -> finding.grade() == UNCHECKED);
+            assertThat(trial.findings(trial.source.endpoint(), proxy.endpoint()))
+                    .hasSize(4)
+                    .allMatch(finding -> finding.grade() == UNCHECKED);
         }
     }
 
@@ -135,7 +137,11 @@ class GradesTest {
             assertThat(Trial.graded(DIFFERENCE, findings)).containsExactly("missing-view v");
             assertThat(Trial.graded(NOTICE, findings))
                     .containsExactlyInAnyOrder(
-                            "unsupported t f", "unsupported t c", "column-option t id", "unsupported * trigger", "unsupported * procedure");
+                            "unsupported t f",
+                            "unsupported t c",
+                            "column-option t id",
+                            "unsupported * trigger",
+                            "unsupported * procedure");
             assertThat(tidb.statements()).noneMatch(sql -> sql.matches("(?s).*\\.(TRIGGERS|ROUTINES|EVENTS).*"));
         }
     }
@@ -149,7 +155,8 @@ class GradesTest {
                       CONSTRAINT c CHECK (s <> '%3$s'), CONSTRAINT d CHECK (s <> '%s'));""";
             trial.run(trial.source, table.formatted("NOT NULL", "(a + 1) * 2", "é", "😀"));
             trial.run(trial.target, table.formatted("NULL", "a + 1 * 2", "e", "😁"));
-            List<String> differences = new ArrayList<>(List.of("lost-not-null t a", "lost-default t b", "lost-default t s", "missing-check t c"));
+            List<String> differences = new ArrayList<>(
+                    List.of("lost-not-null t a", "lost-default t b", "lost-default t s", "missing-check t c"));
             if (server.flavor() == Flavor.MARIA) {
                 assertThat(Trial.graded(UNCHECKED, trial.findings())).containsExactly("unseen-characters t d");
             } else {
