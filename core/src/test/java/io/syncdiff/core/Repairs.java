@@ -96,7 +96,8 @@ final class Repairs {
                         assertThat(after.counts().differences())
                                 .as(after.reasons().toString())
                                 .isEqualTo(withheldRows(before));
-                        assertThat(after.tables()).allMatch(table -> table.coverage().gaps().isEmpty());
+                        assertThat(after.tables())
+                                .allMatch(table -> table.coverage().gaps().isEmpty());
                     }
                 }
                 outcome.accept(sides);

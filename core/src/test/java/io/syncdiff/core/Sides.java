@@ -11,6 +11,7 @@ import io.syncdiff.testkit.Servers;
 import io.syncdiff.testkit.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -68,6 +69,13 @@ public record Sides(Schema source, Schema target) implements AutoCloseable {
                 """.formatted(source.endpoint().toml(), target.endpoint().toml(), source.name(), target.name(), output);
     }
 
+    /** Builds, runs once and closes. */
+    public static DiffResult run(DiffBuilder builder) {
+        try (Diff diff = builder.build()) {
+            return diff.run();
+        }
+    }
+
     /** One table's part of a result. */
     public TableResult table(DiffResult result, String table) {
         return result.table(target.name() + "." + table);
@@ -90,9 +98,18 @@ public record Sides(Schema source, Schema target) implements AutoCloseable {
         }
     }
 
-    /** Feeds each fix file to the target's stock client, which is told no schema or charset. */
+    /** Feeds the fix files, in name order, to the target's stock client, which is told no schema or charset. */
     public void applyFixFiles(DiffResult result) {
-        for (Path file : fixFiles(result)) target.server().runClient(file).requireSuccess();
+        Unchecked.run(() -> {
+            Path all = Files.createTempFile("syncdiff-fixes", ".sql");
+            try {
+                for (Path file : fixFiles(result))
+                    Files.write(all, Files.readAllBytes(file), StandardOpenOption.APPEND);
+                target.server().runClient(all).requireSuccess();
+            } finally {
+                Files.delete(all);
+            }
+        });
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.syncdiff.mysql;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.syncdiff.model.ColumnType;
 import io.syncdiff.model.Index;
 import io.syncdiff.model.Key;
 import io.syncdiff.model.TypeFamily;
@@ -119,7 +120,12 @@ public final class KeyLookup {
             if (prefix == 0 || !codec.isSeekable()) {
                 return exact;
             }
-            String start = "LEFT(" + operand(key) + ", " + prefix + ")";
+            ColumnType type = codec.column().type();
+            // A literal with an introducer has its charset's default collation, which may clash with the connection's.
+            String value = type.charset() == null
+                    ? operand(key)
+                    : "CONVERT(" + operand(key) + " USING " + type.charset() + ") COLLATE " + type.collation();
+            String start = "LEFT(" + value + ", " + prefix + ")";
             String pattern = "CONCAT(REPLACE(REPLACE(REPLACE(" + start + ", '!', '!!'), '%', '!%'), '_', '!_'), '%')";
             // LIKE lets the server seek; the comparison after it decides.
             return "(" + exact + " OR " + codec.name() + " LIKE " + pattern + " ESCAPE '!' AND LEFT(" + codec.name()

@@ -155,7 +155,9 @@ final class TablePlanner {
                 members.stream().mapToLong(member -> member.stats().bytes()).sum();
         // The estimate for a table of a few rows can be 0, so a chunk size that small always splits.
         boolean fitsChunk = table.chunkRows() == 0 || table.chunkRows() > rows + 200;
-        return rows <= 2 * SMALL_ROWS && bytes <= 2 * SMALL_BYTES && fitsChunk;
+        long rate = run.limits().rowsPerSecond();
+        boolean fitsRate = rate == 0 || rate > rows + 200;
+        return rows <= 2 * SMALL_ROWS && bytes <= 2 * SMALL_BYTES && fitsChunk && fitsRate;
     }
 
     private boolean scansInOrder(int member, @Nullable ScanKey key) {

@@ -147,7 +147,9 @@ public final class UniqueKey {
     }
 
     private String typed(Term term, String value) {
-        return term.position() < 0 ? value : target.columns().get(term.position()).typed(value);
+        return term.position() < 0
+                ? value
+                : target.columns().get(term.position()).typed(value);
     }
 
     private static @Nullable String defaultOf(Column column) {
