@@ -32,6 +32,7 @@
     <module>live</module>
     <module>cli</module>
     <module>bench</module>
+    <module>examples</module>
   </modules>
 
   <properties>

@@ -1,0 +1,52 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.syncdiff</groupId>
+    <artifactId>syncdiff-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>syncdiff-examples</artifactId>
+  <name>syncdiff-examples</name>
+  <description>The demo, and small programs that show the library at work.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-cli</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>classpath-for-launcher</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
