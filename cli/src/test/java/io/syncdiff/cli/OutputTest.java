@@ -110,6 +110,7 @@ class OutputTest extends TwoSchemas {
                 .prints(
                         "Comparing the table data of " + quoted("gone") + " ...skipped",
                         "0 tables failed, 2 tables skipped.");
+        assertThat(run("", "--skip-non-existing-table").out()).doesNotContain(quoted("gone") + " ... equivalent");
         run("skip-non-existing-table = true", "--skip-non-existing-table=false").exits(1);
     }
 

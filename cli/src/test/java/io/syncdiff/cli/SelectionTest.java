@@ -2,10 +2,14 @@ package io.syncdiff.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.syncdiff.testkit.Endpoint;
+import io.syncdiff.testkit.FaultProxy;
 import io.syncdiff.testkit.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -156,6 +160,39 @@ class SelectionTest extends TwoSchemas {
             target.execute("DROP TABLE merged; CREATE TABLE merged LIKE t; INSERT INTO merged SELECT * FROM t");
             Outcome.of("-C", file(toml.replaceAll("extract-.*", ""))).exits(1).prints("conflict");
         }
+    }
+
+    @Test
+    void manyShardsUnderTwoAccountsStayWithinTheServersCap() {
+        target.execute("TRUNCATE t");
+        source.execute(IntStream.range(0, 256)
+                .mapToObj(n ->
+                        "CREATE TABLE s%d_%2$d (id INT PRIMARY KEY, v VARCHAR(20)) ENGINE = MyISAM AS SELECT %2$d AS id, 'x' AS v;"
+                                .formatted(n % 2, n))
+                .collect(Collectors.joining()));
+        target.execute(IntStream.range(0, 256)
+                .mapToObj(n -> "(" + n + ", '" + (n == 77 ? "y" : "x") + "')")
+                .collect(Collectors.joining(",", "INSERT INTO t VALUES ", "")));
+        Endpoint reader = source.server().newAccount("SELECT ON " + source.name() + ".*");
+        try (FaultProxy proxy = source.server().newProxy()) {
+            String toml = side("even", source.endpoint().via(proxy).toml() + "route-rules = ['even']\n")
+                    + side("odd", reader.via(proxy).toml() + "route-rules = ['odd']\n")
+                    + side("new", target.endpoint().toml())
+                    + """
+                    export-json-lines = true
+                    task.source-instances = ['even', 'odd']
+                    task.target-instance = 'new'
+                    task.target-check-tables = ['$db.t']
+                    routes.even = { schema-pattern = '$db', table-pattern = 's0_*', target-schema = '$db', target-table = 't' }
+                    routes.odd = { schema-pattern = '$db', table-pattern = 's1_*', target-schema = '$db', target-table = 't' }
+                    """;
+            Outcome.of("-C", file(toml)).exits(1).prints("1 changed");
+            assertThat(proxy.peakConnections()).isLessThanOrEqualTo(5);
+        }
+        assertThat(output().resolve("differences.jsonl"))
+                .content()
+                .hasLineCount(1)
+                .contains("s1_77");
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.tomlj.Toml;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
@@ -39,7 +40,7 @@ public final class Document {
 
     private static TomlParseResult parse(String name, String text) {
         try {
-            return Toml.parse(text);
+            return Toml.parse(text.lines().collect(Collectors.joining("\n")));
         } catch (StackOverflowError e) {
             throw new ConfigException(name + " nests its values too deeply to be a configuration.");
         }
@@ -56,6 +57,9 @@ public final class Document {
         }
         if (line.matches("[^=]*=\\s*[\\[\\s]*[\u201C\u201D\u2018\u2019].*")) {
             return key + "The quotes are curly. Use straight ones: \".";
+        }
+        if (line.codePoints().anyMatch(c -> c > ' ' && Character.isSpaceChar(c)) || line.contains("\u200B")) {
+            return key + "The line holds a no-break space or another invisible character. Type it again.";
         }
         return key + "Not valid TOML: " + message.replaceFirst("(?s)^Unexpected ['\"].*, expected", "expected")
                 + (key.isEmpty() ? "." : ". Text goes in quotes, and a key stands once in its table.");

@@ -4,10 +4,12 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.syncdiff.checkpoint.Journal;
 import io.syncdiff.core.engine.Comparison;
 import io.syncdiff.core.engine.Options;
+import io.syncdiff.core.engine.SelectedTable;
 import io.syncdiff.core.engine.Setup;
 import io.syncdiff.core.engine.TablePlan;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.DiffResult;
+import io.syncdiff.model.Finding;
 import io.syncdiff.model.KeyRange;
 import io.syncdiff.model.Mode;
 import io.syncdiff.model.TableName;
@@ -108,9 +110,14 @@ public final class Run {
                 comparison.notes().forEach(this::note);
                 events.started(comparison.tables());
                 structure = Structure.compare(comparison);
-                comparison
-                        .tables()
-                        .forEach(table -> events.structureCompared(table.name(), structure.of(table.name())));
+                for (SelectedTable table : comparison.tables()) {
+                    List<Finding> findings = structure.of(table.name());
+                    // To a listener no difference means a match, which a skipped or unreadable table has not shown.
+                    if ((table.readable() && !table.isOneSided())
+                            || findings.stream().anyMatch(Finding::isDifference)) {
+                        events.structureCompared(table.name(), findings);
+                    }
+                }
                 ledgers.addAll(ledgers(comparison, folder));
                 scan(comparison, structure, ledgers, folder);
             } finally {

@@ -210,10 +210,15 @@ class ConfigFileTest {
     void fileSavedOnWindowsGivesTheSameSettings() throws IOException {
         assertThat(read("\uFEFF" + SMALL.replace("\n", "\r\n").strip()))
                 .hasToString(read(SMALL).toString());
+        assertThat(read(SMALL.replace('\n', '\r'))).hasToString(read(SMALL).toString());
     }
 
     @Test
-    void backslashesAndCurlyQuotesAreExplained() {
+    void backslashesCurlyQuotesAndPastedSpacesAreExplained() {
+        assertThat(problems(SMALL + "output-dir =\u00A0'out'"))
+                .singleElement()
+                .asString()
+                .contains("9:", "no-break");
         assertThat(problems(SMALL + "output-dir = \"C:\\data\""))
                 .singleElement()
                 .asString()
