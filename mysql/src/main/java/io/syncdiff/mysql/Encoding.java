@@ -5,25 +5,13 @@ import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Side;
 import io.syncdiff.model.ValueKind;
 import io.syncdiff.mysql.ValueForm.Quirk;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * How the servers turn a table's rows into bytes and hash them. All sides of a table share one.
- *
- * <p>A row is its tokens joined by commas, as bytes. A number or time is one token, a double is the 25 bytes of a point,
- * and a JSON document is its text, which shows its own end. Any other value is its length, then its bytes or, if it is
- * long, its hash. A column that allows NULL adds an empty token, which is all that a NULL leaves. No value starts with
- * an empty token, so a row can be read back in only one way.
- */
+/** How the servers hash a table's rows, and how large a value may be before it is hashed by itself. All sides share one. */
 public final class Encoding {
-    /** With a binary separator the servers neither convert nor validate text, which costs a third of the time. */
-    private static final String COMMA = "_binary',' COLLATE `binary`";
-
     private static final int INLINE_BYTES = 1024;
     private static final int LARGE_CELL_BYTES = 32 << 10;
 
@@ -32,7 +20,8 @@ public final class Encoding {
     private final String longValueHash;
     private final boolean rowMayOverflow;
     private final long largeCell;
-    private final Map<List<Field>, String> rows = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Integer, String> rows = new ConcurrentHashMap<>();
+    private final Map<Integer, RowFormat> formats = new ConcurrentHashMap<>();
 
     /**
      * The encoding for columns of these forms on these instances.
@@ -61,8 +50,7 @@ public final class Encoding {
                                 .mapToLong(form -> Math.min(4 * form.maxBytes(), 4L * INLINE_BYTES) + 64)
                                 .sum()
                         >= packet;
-        long wide =
-                forms.stream().filter(form -> form.maxBytes() > INLINE_BYTES).count();
+        long wide = forms.stream().filter(form -> form.maxBytes() > 128).count();
         this.largeCell = Math.max(128, Math.min(LARGE_CELL_BYTES, Math.min(packet / 2, 2 << 20) / Math.max(wide, 1)));
     }
 
@@ -76,9 +64,9 @@ public final class Encoding {
         return ordered;
     }
 
-    /** Row reads give a value of more bytes than this as its hash. */
-    long largeCell() {
-        return largeCell;
+    /** The format of a relation's row reads. Large values come as hashes, so that a row fits a packet and the heap. */
+    RowFormat format(Relation relation) {
+        return formats.computeIfAbsent(relation.origin(), origin -> RowFormat.forReading(relation, largeCell));
     }
 
     /** The aggregate for a table's digest: hex digits if ordered, else a decimal sum. */
@@ -117,7 +105,7 @@ public final class Encoding {
     }
 
     private String row(Relation relation) {
-        String row = rows.computeIfAbsent(relation.fields(), this::join);
+        String row = rows.computeIfAbsent(relation.origin(), origin -> join(relation.fields()));
         // Past max_allowed_packet the row is NULL, and an aggregate would pass over it.
         return rowMayOverflow ? "IFNULL(" + row + ", " + spoiler(relation) + ")" : row;
     }
@@ -132,29 +120,6 @@ public final class Encoding {
     }
 
     private String join(List<Field> fields) {
-        StringJoiner tokens = new StringJoiner(", ", "CONCAT_WS(" + COMMA + ", ", ")").setEmptyValue("x''");
-        for (Field field : fields) {
-            if (field instanceof Field.Stored stored) {
-                tokens.add(tokens(stored.codec().digestValue(), stored.codec().form()));
-            } else if (field instanceof Field.Constant constant) {
-                tokens.add(tokens(Literals.bytes(constant.cell()), constant.form()));
-            } else {
-                throw new IllegalStateException("a table whose shards differ in their columns has no digest");
-            }
-        }
-        return tokens.toString();
-    }
-
-    private String tokens(String value, ValueForm form) {
-        String tokens = value;
-        if (form.isFreeForm() && !form.has(Quirk.NATIVE_JSON)) {
-            String length = "OCTET_LENGTH(" + value + ")";
-            tokens = length + ", "
-                    + (form.maxBytes() <= INLINE_BYTES
-                            ? value
-                            : "IF(" + length + " > " + INLINE_BYTES + ", CAST(" + longValueHash.formatted(value)
-                                    + " AS BINARY), CAST(" + value + " AS BINARY))");
-        }
-        return form.nullable() ? tokens + ", x''" : tokens;
+        return RowFormat.forDigest(fields, INLINE_BYTES, longValueHash);
     }
 }

@@ -52,6 +52,21 @@ public final class KeyLookup {
 
     /** The rows that these tables hold under any of their keys. */
     public static List<Found> find(Map<KeyLookup, ? extends Collection<Key>> keys) {
+        List<Slice> slices = slices(keys);
+        return slices.isEmpty() ? List.of() : RowReader.find(slices);
+    }
+
+    /** Streams those of the rows under these keys that the user's condition selects. */
+    public static void read(Map<KeyLookup, ? extends Collection<Key>> keys, RowReader.Sink sink) {
+        List<Slice> slices = slices(keys).stream()
+                .map(slice -> slice.and(slice.relation().filter()))
+                .toList();
+        if (!slices.isEmpty()) {
+            RowReader.read(slices, Patience.waiting(2), sink);
+        }
+    }
+
+    private static List<Slice> slices(Map<KeyLookup, ? extends Collection<Key>> keys) {
         List<Slice> slices = new ArrayList<>();
         keys.forEach((lookup, wanted) -> {
             List<Key> possible = wanted.stream().filter(lookup::mayHold).toList();
@@ -59,7 +74,7 @@ public final class KeyLookup {
                 slices.add(lookup.slice(possible));
             }
         });
-        return slices.isEmpty() ? List.of() : RowReader.find(slices);
+        return slices;
     }
 
     /** As {@link #find}, but slower, and says which key each row answers: {@link Found#slice()} is its position. */

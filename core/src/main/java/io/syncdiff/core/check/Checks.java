@@ -9,7 +9,6 @@ import io.syncdiff.model.TableName;
 import io.syncdiff.mysql.Digests;
 import io.syncdiff.mysql.Patience;
 import io.syncdiff.mysql.Relation;
-import io.syncdiff.mysql.RowReader;
 import io.syncdiff.splitter.Piece;
 import java.util.HashMap;
 import java.util.List;
@@ -90,16 +89,6 @@ public final class Checks {
     }
 
     private static void compareKeys(TablePlan plan, List<Key> keys, Tally tally) {
-        new RowComparison(plan, tally)
-                .compare(
-                        (side, rows) -> {
-                            rows.begin();
-                            new Lookups(plan)
-                                    .find(side, keys).stream()
-                                            .filter(RowReader.Found::selected)
-                                            .forEach(found -> rows.add(found.row()));
-                            rows.end();
-                        },
-                        rank -> -1);
+        new RowComparison(plan, tally).compare((side, rows) -> new Lookups(plan).read(side, keys, rows), rank -> -1);
     }
 }

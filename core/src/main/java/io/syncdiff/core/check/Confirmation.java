@@ -131,11 +131,17 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
                 .map(suspect -> lookups.key(suspect.source().value()))
                 .toList();
         Second second = read(sources, targets, Side.TARGET, lonely);
-        Set<Key> taken = takenOnSource(lonely, second.counterparts());
+        // Any shard may hold a row that the target answered with: one that matched it would not have reached the merge.
+        Map<Key, List<Found>> taken = lookups.byKey(lookups.find(
+                Side.SOURCE,
+                second.counterparts().values().stream()
+                        .map(found -> lookups.key(found.row()))
+                        .toList()));
         for (Suspect suspect : batch) {
             Row source = suspect.source().value();
             Key key = lookups.key(source);
-            List<Row> holders = selected(second.sources().get(key));
+            List<Row> holders =
+                    selected(taken.getOrDefault(key, second.sources().get(key)));
             if (holders.size() > 1) {
                 verdicts.conflict(holders);
             } else if (!stands(source, holders)
@@ -146,7 +152,7 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
             } else if (suspect.target() != null) {
                 verdicts.changed(suspect.source(), suspect.target());
             } else {
-                decideSourceOnly(suspect.source(), second.counterparts().get(key), taken);
+                decideSourceOnly(suspect.source(), second.counterparts().get(key), taken.keySet());
             }
         }
         batch.clear();
@@ -176,16 +182,6 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
             }
             verdicts.changed(source, target);
         }
-    }
-
-    /** Of the target rows that answered in another spelling, the keys that the source has too, in just that spelling. */
-    private Set<Key> takenOnSource(List<Key> lonely, Map<Key, Found> counterparts) {
-        List<Key> others = lonely.stream()
-                .flatMap(key -> Stream.ofNullable(counterparts.get(key))
-                        .map(found -> lookups.key(found.row()))
-                        .filter(other -> !other.equals(key)))
-                .toList();
-        return lookups.byKey(lookups.find(Side.SOURCE, others)).keySet();
     }
 
     private void confirmStrays(List<Row> targets) {

@@ -5,6 +5,7 @@ import io.syncdiff.model.Key;
 import io.syncdiff.model.Row;
 import io.syncdiff.model.Side;
 import io.syncdiff.mysql.KeyLookup;
+import io.syncdiff.mysql.RowReader;
 import io.syncdiff.mysql.RowReader.Found;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,9 +29,18 @@ final class Lookups {
 
     /** The rows that a side holds under these keys, by its own idea of equal keys. */
     List<Found> find(Side side, Collection<Key> keys) {
+        return KeyLookup.find(everywhere(side, keys));
+    }
+
+    /** As {@link #find}, for the selected rows alone. */
+    void read(Side side, Collection<Key> keys, RowReader.Sink sink) {
+        KeyLookup.read(everywhere(side, keys), sink);
+    }
+
+    private Map<KeyLookup, Collection<Key>> everywhere(Side side, Collection<Key> keys) {
         Map<KeyLookup, Collection<Key>> all = new LinkedHashMap<>();
         plan.side(side).forEach(relation -> all.put(plan.lookups().get(relation.origin()), keys));
-        return KeyLookup.find(all);
+        return all;
     }
 
     /** What holds the keys of these rows now, by exact key. Other shards are asked only if the merge may have missed them. */

@@ -1,15 +1,20 @@
 package io.syncdiff.core.check;
 
-import com.google.common.hash.Hasher;
+import com.google.common.collect.Iterables;
 import com.google.common.hash.Hashing;
 import io.syncdiff.core.engine.TablePlan;
 import io.syncdiff.model.Counts;
 import io.syncdiff.model.Row;
 import io.syncdiff.model.Side;
+import io.syncdiff.mysql.PackedRow;
 import io.syncdiff.mysql.RowReader;
 import io.syncdiff.spill.Numbered;
+import io.syncdiff.spill.RowCodec;
+import io.syncdiff.spill.Spool;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 
 /** Reads some rows from both sides, merges them, confirms what differs, and only then reports it: all or nothing. */
@@ -32,18 +37,35 @@ final class RowComparison {
     void compare(BiConsumer<Side, RowReader.Sink> reader, LongUnaryOperator positions) {
         try (Verdicts verdicts = new Verdicts(plan, tally.sink())) {
             Counts rows;
-            try (SideRows source = rows();
-                    SideRows target = rows()) {
-                read(reader, source, target);
-                rows = Counts.rows(source.size(), target.size());
+            long fingerprint;
+            try (Spool<Numbered<Row>> source = leftovers();
+                    Spool<Numbered<Row>> target = leftovers()) {
+                try (SideRows allSource = new SideRows();
+                        SideRows allTarget = new SideRows()) {
+                    read(reader, allSource, allTarget);
+                    rows = Counts.rows(allSource.size(), allTarget.size());
+                    List<Function<byte[], Row>> unpackers =
+                            plan.relations().stream().map(RowReader::unpacker).toList();
+                    tally.addClusters(Sieve.sift(
+                            allSource.iterator(),
+                            allTarget.iterator(),
+                            left -> (left.value().origin() == 0 ? target : source)
+                                    .add(new Numbered<>(
+                                            left.number(),
+                                            unpackers
+                                                    .get(left.value().origin())
+                                                    .apply(left.value().bytes())))));
+                    fingerprint =
+                            plan.layout().hasIdentity() ? 0 : Fingerprint.of(Iterables.concat(allSource, allTarget));
+                }
                 if (plan.layout().hasIdentity()) {
                     try (Confirmation confirmation = new Confirmation(plan, verdicts)) {
-                        tally.addClusters(merge.merge(source.iterator(), target.iterator(), confirmation));
+                        merge.merge(source.iterator(), target.iterator(), confirmation);
                         confirmation.finish();
                     }
                 } else {
-                    tally.addClusters(merge.merge(source.iterator(), target.iterator(), new Surplus(verdicts)));
-                    if (verdicts.hasDifferences() && hasMoved(reader, source, target)) {
+                    merge.merge(source.iterator(), target.iterator(), new Surplus(verdicts));
+                    if (verdicts.hasDifferences() && reread(reader) != fingerprint) {
                         verdicts.unsettleAll();
                     }
                 }
@@ -53,8 +75,9 @@ final class RowComparison {
         }
     }
 
-    private SideRows rows() {
-        return new SideRows(plan.layout(), merge.order());
+    private Spool<Numbered<Row>> leftovers() {
+        return Spool.sorted(
+                Numbered.codec(new RowCodec(plan.layout())), Comparator.comparing(Numbered::value, merge.order()));
     }
 
     private void read(BiConsumer<Side, RowReader.Sink> reader, RowReader.Sink source, RowReader.Sink target) {
@@ -65,11 +88,11 @@ final class RowComparison {
     }
 
     /** Rows with no identity cannot be looked up, so the second read is of all of them. */
-    private boolean hasMoved(BiConsumer<Side, RowReader.Sink> reader, SideRows source, SideRows target) {
-        Fingerprint sourceNow = new Fingerprint();
-        Fingerprint targetNow = new Fingerprint();
-        read(reader, sourceNow, targetNow);
-        return !sourceNow.isOf(source) || !targetNow.isOf(target);
+    private long reread(BiConsumer<Side, RowReader.Sink> reader) {
+        Fingerprint source = new Fingerprint();
+        Fingerprint target = new Fingerprint();
+        read(reader, source, target);
+        return source.sum + target.sum;
     }
 
     /** Where rows have no identity, each copy that one side lacks is a difference. */
@@ -106,7 +129,7 @@ final class RowComparison {
         }
 
         @Override
-        public void add(Row row) {
+        public void add(PackedRow row) {
             arriving += hash(row);
         }
 
@@ -115,23 +138,17 @@ final class RowComparison {
             sum += arriving;
         }
 
-        boolean isOf(SideRows rows) {
-            long other = 0;
-            for (Numbered<Row> row : rows) {
-                other += hash(row.value());
+        static long of(Iterable<Numbered<PackedRow>> rows) {
+            long sum = 0;
+            for (Numbered<PackedRow> row : rows) {
+                sum += hash(row.value());
             }
-            return sum == other;
+            return sum;
         }
 
-        private static long hash(Row row) {
-            Hasher hasher = Hashing.murmur3_128().newHasher();
-            for (int i = 0; i < row.layout().columns().size(); i++) {
-                byte[] cell = row.cell(i);
-                hasher = cell == null
-                        ? hasher.putInt(-1)
-                        : hasher.putInt(cell.length).putBytes(cell);
-            }
-            return hasher.hash().asLong();
+        /** The factor keeps a row that leaves one side and reaches the other from going unseen. */
+        private static long hash(PackedRow row) {
+            return Hashing.farmHashFingerprint64().hashBytes(row.bytes()).asLong() * (2L * row.origin() + 1);
         }
     }
 }

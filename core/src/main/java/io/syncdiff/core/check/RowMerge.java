@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges both sides' sorted rows into suspects. Duplicates count. Opens no connections or files. */
 public final class RowMerge {
-    /** Suspects fewer rows apart than this would share a leaf, so they count as one cluster. */
-    private static final int CLUSTER_ROWS = 32;
-
     private final RowMatcher matcher;
     private final boolean identified;
     /** Where rows have no identity: the last target row that had a partner, and how many copies of it have had one. */
@@ -33,24 +30,17 @@ public final class RowMerge {
         return matcher::sort;
     }
 
-    /** Reports every row that has no equal partner, and returns in how many clusters they lie. */
-    public long merge(Iterator<Numbered<Row>> sourceRows, Iterator<Numbered<Row>> targetRows, Suspects suspects) {
+    /** Reports every row that has no equal partner. */
+    public void merge(Iterator<Numbered<Row>> sourceRows, Iterator<Numbered<Row>> targetRows, Suspects suspects) {
         PeekingIterator<Numbered<Row>> source = Iterators.peekingIterator(sourceRows);
         PeekingIterator<Numbered<Row>> target = Iterators.peekingIterator(targetRows);
-        long clusters = 0;
-        long nextCluster = 0;
-        for (long step = 0; source.hasNext() || target.hasNext(); step++) {
-            if (!step(source, target, suspects) && step >= nextCluster) {
-                clusters++;
-                nextCluster = step + CLUSTER_ROWS;
-            }
+        while (source.hasNext() || target.hasNext()) {
+            step(source, target, suspects);
         }
-        return clusters;
     }
 
-    /** Takes the least key from either side or both. True if its rows have the same bytes, as a digest would need. */
-    private boolean step(
-            PeekingIterator<Numbered<Row>> source, PeekingIterator<Numbered<Row>> target, Suspects suspects) {
+    /** Takes the least key from either side or both. */
+    private void step(PeekingIterator<Numbered<Row>> source, PeekingIterator<Numbered<Row>> target, Suspects suspects) {
         int order = !source.hasNext()
                 ? 1
                 : !target.hasNext()
@@ -69,7 +59,7 @@ public final class RowMerge {
             for (long left = surplus; left > 0; left--) {
                 suspects.targetOnly(stray, copiesMatched(stray) + surplus);
             }
-            return false;
+            return;
         }
         Numbered<Row> first = source.next();
         Row partner = order == 0 ? target.next().value() : null;
@@ -88,12 +78,9 @@ public final class RowMerge {
             suspects.repeated(rivals);
         } else if (partner == null) {
             suspects.sourceOnly(first, copiesMatched(first.value()));
-        } else if (matcher.identical(first.value(), partner)) {
-            return true;
         } else if (!matcher.differing(first.value(), partner).isEmpty()) {
             suspects.changed(first, partner);
         }
-        return false;
     }
 
     private long copiesMatched(Row row) {
