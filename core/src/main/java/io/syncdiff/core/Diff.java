@@ -1,6 +1,7 @@
 package io.syncdiff.core;
 
 import io.syncdiff.core.config.ConfigFile;
+import io.syncdiff.core.converge.Rounds;
 import io.syncdiff.core.engine.Comparison;
 import io.syncdiff.core.engine.Options;
 import io.syncdiff.core.engine.Setup;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * A comparison of a source with a target.
@@ -33,7 +35,7 @@ import java.util.Set;
  */
 public final class Diff implements AutoCloseable {
     private final OpenSettings open;
-    private final Set<Run> running = new HashSet<>();
+    private final Set<Runnable> running = new HashSet<>();
     private boolean closed;
 
     Diff(DiffSettings settings) {
@@ -91,6 +93,18 @@ public final class Diff implements AutoCloseable {
     }
 
     /**
+     * Waits for a target that is catching up: compares, checks what failed again in rounds, and once that has passed
+     * compares everything again. Only a full run can be equal. The deadline and {@link #cancel()} hold for all rounds
+     * together. The output folder keeps the last round's reports, and has fix files only if that round was full.
+     *
+     * @throws DiffException as {@link #run()} does, and if the earlier run's report cannot be read
+     */
+    public Convergence converge(ConvergeOptions options) {
+        Rounds rounds = new Rounds(open.setup(), options);
+        return cancellable(rounds::run, rounds::cancel);
+    }
+
+    /**
      * How each table would be compared. It reads catalogs and no rows.
      *
      * @throws DiffException as {@link #run()} does
@@ -137,11 +151,11 @@ public final class Diff implements AutoCloseable {
 
     /** Ends the calls that are running on other threads, and their statements on the servers. Later calls run as usual. */
     public void cancel() {
-        List<Run> runs;
+        List<Runnable> runs;
         synchronized (this) {
             runs = List.copyOf(running);
         }
-        runs.forEach(Run::cancel);
+        runs.forEach(Runnable::run);
     }
 
     @Override
@@ -155,17 +169,21 @@ public final class Diff implements AutoCloseable {
 
     /** Runs a run so that {@link #cancel()} reaches it. */
     DiffResult run(Run run) {
+        return cancellable(run::run, run::cancel);
+    }
+
+    private <T> T cancellable(Supplier<T> work, Runnable cancel) {
         synchronized (this) {
             if (closed) {
                 throw new IllegalStateException("This Diff is closed.");
             }
-            running.add(run);
+            running.add(cancel);
         }
         try {
-            return run.run();
+            return work.get();
         } finally {
             synchronized (this) {
-                running.remove(run);
+                running.remove(cancel);
             }
         }
     }

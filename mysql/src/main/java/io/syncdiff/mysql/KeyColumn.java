@@ -7,6 +7,7 @@ import io.syncdiff.model.Column;
 import io.syncdiff.model.ColumnType;
 import io.syncdiff.model.ComparedColumn;
 import io.syncdiff.model.TypeFamily;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -96,6 +97,27 @@ public final class KeyColumn {
 
     byte @Nullable [] cell(byte @Nullable [] sent) {
         return sent == null ? null : codec.cell(sent);
+    }
+
+    /** Numbers go into SQL as they are, and all else as a quoted literal. */
+    boolean accepts(byte @Nullable [] cell) {
+        if (cell == null) {
+            return column().nullable();
+        }
+        String text = new String(cell, US_ASCII);
+        if (isEnum()) {
+            return text.matches("\\d{1,5}")
+                    && position(cell) <= type().members().size();
+        }
+        return switch (codec.form().kind()) {
+            case INTEGER -> text.matches("-?\\d{1,20}");
+            case DECIMAL -> text.matches("-?\\d{1,65}(\\.\\d{1,38})?");
+            case FLOATING ->
+                cell.length == Long.BYTES
+                        && Double.isFinite(ByteBuffer.wrap(cell).getDouble());
+            case DATE, DATETIME, TIME -> text.matches("[-\\d:. ]{8,26}");
+            case TEXT, JSON, BINARY -> true;
+        };
     }
 
     String equalTo(byte @Nullable [] cell) {

@@ -32,6 +32,13 @@ public record ScanKey(List<KeyColumn> columns, @Nullable Index index) {
         return index != null && index.parts().get(0).descending();
     }
 
+    /** Whether a bound from elsewhere, such as a file that people can edit, has a form that is safe to put in SQL. */
+    public boolean accepts(Key bound) {
+        return bound.size() > 0
+                && bound.size() <= columns.size()
+                && IntStream.range(0, bound.size()).allMatch(i -> columns.get(i).accepts(bound.cell(i)));
+    }
+
     /** A bound for people to read. */
     public String show(Key bound) {
         return IntStream.range(0, bound.size())

@@ -36,7 +36,18 @@ public final class ConfigFile {
 
     /** Reads a file, and asks DM for the databases if it or the overrides name a task. */
     public static DiffBuilder read(Path file, Overrides overrides) {
-        return read(new Document(file.toString(), TextFile.read(file)), overrides);
+        Document document = new Document(file.toString(), TextFile.read(file));
+        ConfigException.require(
+                !isInOldLayout(document.root()),
+                file
+                        + " is in the layout of sync-diff-inspector 1.x or of md-toolkit. Convert it with: syncdiff init --from "
+                        + file + " --output new.toml");
+        return read(document, overrides);
+    }
+
+    /** Whether a file is in the layout of sync-diff-inspector 1.x or of md-toolkit, which {@code init} converts. */
+    public static boolean isInOldLayout(Section top) {
+        return top.keys().stream().anyMatch(key -> key.matches("(?i)source-db|target-db|check-tables"));
     }
 
     /** Reads a configuration that is not, or not yet, in a file. */

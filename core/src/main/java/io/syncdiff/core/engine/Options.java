@@ -57,6 +57,19 @@ public record Options(
                 new Output(null, output.fixFiles, false, false));
     }
 
+    /** These options with another deadline. */
+    public Options withDeadline(Duration deadline) {
+        Limits other = new Limits(
+                limits.rowsPerSecond,
+                limits.threadsRunning,
+                limits.replicaLag,
+                deadline,
+                limits.differences,
+                limits.statementTimeout,
+                limits.retries);
+        return new Options(mode, checksum, strategy, threads, skipOneSided, accepted, changefeed, other, output);
+    }
+
     /**
      * Load control. Zero means no limit.
      *

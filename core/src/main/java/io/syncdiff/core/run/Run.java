@@ -208,14 +208,19 @@ public final class Run {
             conclusion.recheck();
         }
         boolean differs = ledgers.stream().anyMatch(ledger -> ledger.counts().differences() > 0);
-        Path fixPath = folder != null && options.output().fixFiles() && options.mode() != Mode.STRUCTURE_ONLY
+        Path fixPath = folder != null
+                        && options.output().fixFiles()
+                        && scope.repairs()
+                        && options.mode() != Mode.STRUCTURE_ONLY
                 ? folder.fixes(setup.target().name())
                 : null;
         Set<TableName> checked =
                 ledgers.stream().map(ledger -> ledger.plan().name()).collect(Collectors.toSet());
         List<Integer> numbers = IntStream.range(0, comparison.tables().size())
                 .filter(i -> comparison.tables().get(i).plan() == null
-                        || checked.contains(comparison.tables().get(i).name()))
+                        || checked.contains(comparison.tables().get(i).name())
+                        || structure.of(comparison.tables().get(i).name()).stream()
+                                .anyMatch(Finding::isDifference))
                 .boxed()
                 .toList();
         List<TableResult> tables;
@@ -246,7 +251,8 @@ public final class Run {
                 .or(() -> interrupted ? Optional.of(Stop.CANCELLED) : Optional.empty())
                 .ifPresent(reason -> gaps.add(reason.reason));
         if (scope != Scope.ALL) {
-            gaps.add("Only some rows were checked again. A full run has the last word.");
+            gaps.add("Only some rows were checked again. A full run has the last word"
+                    + (scope.repairs() ? "." : ", and writes the repairs."));
         }
         return new DiffResult(
                 options.mode(),

@@ -15,4 +15,9 @@ public interface Scope {
      * TablePlan#method()}; where that has none, any range means the whole table.
      */
     List<KeyRange> ranges(TablePlan plan);
+
+    /** Whether the run writes fix files, if the settings ask for them. */
+    default boolean repairs() {
+        return true;
+    }
 }
