@@ -29,6 +29,7 @@
     <module>repair</module>
     <module>report</module>
     <module>core</module>
+    <module>discover</module>
     <module>live</module>
     <module>cli</module>
     <module>bench</module>
@@ -95,6 +96,11 @@
       <dependency>
         <groupId>io.syncdiff</groupId>
         <artifactId>syncdiff-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.syncdiff</groupId>
+        <artifactId>syncdiff-discover</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -167,6 +173,11 @@
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-27</version>
+      </dependency>
+      <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
       </dependency>
       <dependency>
         <groupId>org.tomlj</groupId>

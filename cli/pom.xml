@@ -23,6 +23,10 @@
       <artifactId>syncdiff-report</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-discover</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

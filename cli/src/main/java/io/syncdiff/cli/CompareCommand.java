@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -127,14 +128,19 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     /** Compares, prints the outcome, and returns the exit status. */
-    @SuppressWarnings("try")
     int compare(ComparisonOptions options, DiffBuilder builder) {
+        return compare(options, builder, folder -> run(builder, folder));
+    }
+
+    /** The same for another way to a result, which is given the output folder. */
+    @SuppressWarnings("try")
+    int compare(ComparisonOptions options, DiffBuilder builder, Function<Path, DiffResult> run) {
         Path folder = options.outputFolder(builder);
         try (LogFile file = options.openLog(folder)) {
             Logger log = LoggerFactory.getLogger(CompareCommand.class);
             log.atInfo().addKeyValue("version", resource("version.txt").strip()).log("Welcome to syncdiff");
             try {
-                DiffResult result = run(builder, folder);
+                DiffResult result = run.apply(folder);
                 int status = ExitStatus.of(result);
                 InspectorLines.closing(result, folder).forEach(terminal.out()::println);
                 terminal.out().println();

@@ -13,6 +13,7 @@ import io.syncdiff.model.Checksum;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Mode;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,6 +29,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -150,7 +152,7 @@ final class ComparisonOptions {
         given(fixFiles, builder::fixFiles);
         given(rowLines, builder::rowLines);
         given(redact, builder::redact);
-        passwords.supply(builder, Terminal.of(spec));
+        builder.databases(passwords.supply(Terminal.of(spec)));
         return builder;
     }
 
@@ -209,7 +211,17 @@ final class ComparisonOptions {
     String asCommand(String name, Path folder) {
         List<String> words = new ArrayList<>(List.of("syncdiff", name));
         List<String> given = spec.commandLine().getParseResult().originalArgs();
-        words.addAll(given.subList(given.get(0).equals(spec.name()) ? 1 : 0, given.size()));
+        for (int i = given.get(0).equals(spec.name()) ? 1 : 0; i < given.size(); i++) {
+            // The other command would not know this one's own options.
+            OptionSpec option = spec.optionsMap().get(given.get(i).split("=", 2)[0]);
+            if (option == null
+                    || !(option.userObject() instanceof Field field)
+                    || !field.getDeclaringClass().isInstance(spec.userObject())) {
+                words.add(given.get(i));
+            } else if (option.arity().min() > 0 && !given.get(i).contains("=")) {
+                i++;
+            }
+        }
         if (outputDir == null) {
             words.addAll(List.of("--output-dir", folder.toString()));
         }

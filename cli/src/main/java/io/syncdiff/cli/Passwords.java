@@ -1,6 +1,6 @@
 package io.syncdiff.cli;
 
-import io.syncdiff.core.DiffBuilder;
+import io.syncdiff.core.Database;
 import io.syncdiff.core.config.TextFile;
 import io.syncdiff.core.connect.Login;
 import io.syncdiff.model.Printable;
@@ -8,6 +8,7 @@ import io.syncdiff.model.Side;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,11 +26,11 @@ final class Passwords {
     private boolean ask;
 
     /** A file's password replaces any other. The environment, and then the prompt, supply only missing ones. */
-    void supply(DiffBuilder builder, Terminal terminal) {
+    BiFunction<Side, Database, Database> supply(Terminal terminal) {
         // Each is read once: a file may be a pipe, and shards may share an account.
         Map<Path, String> read = new HashMap<>();
         Map<String, String> typed = new HashMap<>();
-        builder.databases((side, database) -> {
+        return (side, database) -> {
             Login login = database.login();
             Path file = side == Side.SOURCE ? sourceFile : targetFile;
             if (file != null) {
@@ -46,6 +47,6 @@ final class Passwords {
                             ? typed.computeIfAbsent(
                                     "Password for " + Printable.of(login.toString()) + ": ", terminal.secrets())
                             : password);
-        });
+        };
     }
 }

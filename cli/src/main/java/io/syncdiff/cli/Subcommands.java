@@ -13,6 +13,8 @@ final class Subcommands {
         Map<String, Class<?>> all = new TreeMap<>();
         all.put("apply", ApplyCommand.class);
         all.put("completion", CompletionCommand.class);
+        all.put("converge", ConvergeCommand.class);
+        all.put("init", InitCommand.class);
         all.put("shards", ShardsCommand.class);
         return all;
     }

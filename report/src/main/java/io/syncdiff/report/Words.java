@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 
 /** Numbers and lists as all reports spell them, whatever the locale. */
-final class Words {
+public final class Words {
     private Words() {}
 
     /** The name of a constant in reports, such as {@code structure-only}. */
@@ -16,7 +16,7 @@ final class Words {
     }
 
     /** A count with its thousands set apart. NumberFormat would cost start-up time for its locale data. */
-    static String number(long count) {
+    public static String number(long count) {
         StringBuilder digits = new StringBuilder(Long.toString(count));
         for (int at = digits.length() - 3; at > 0; at -= 3) {
             digits.insert(at, ',');
@@ -24,7 +24,8 @@ final class Words {
         return digits.toString();
     }
 
-    static String count(long count, String noun) {
+    /** A count and its noun, such as {@code 1,200 rows}. */
+    public static String count(long count, String noun) {
         return number(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
