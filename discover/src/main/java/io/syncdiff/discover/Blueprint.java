@@ -77,12 +77,10 @@ final class Blueprint {
         return source -> requireNonNull(routers.get(source.instance())).target(source.table());
     }
 
-    /** The rows of a shard that is left out look like extra rows, which a repair would delete. */
-    void withholdRepairs() {
-        if (settings.put("export-fix-sql", false) == null) {
-            notes.add("export-fix-sql is off: if an ambiguous table is a shard, a repair would delete its rows from the"
-                    + " target. Turn it on once you have routed those that are.");
-        }
+    /** Turns fix files off, since under these rules they could do harm. */
+    void withholdRepairs(String reason) {
+        settings.put("export-fix-sql", false);
+        notes.add("export-fix-sql is off: " + reason);
     }
 
     Proposal proposal(String text, Map<TableName, List<Location>> matches) {

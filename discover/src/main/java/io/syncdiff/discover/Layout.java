@@ -74,6 +74,11 @@ final class Layout {
         if (!origins.ignored().isEmpty()) {
             blueprint.tableConfigs.add(new Blueprint.TableConfig(target, Map.of("ignore-columns", origins.ignored())));
         }
+        if (origins.dropEveryKeyOf(survey.target(target))) {
+            blueprint.withholdRepairs(
+                    target + " has no unique key without its ignored columns, so a repair would replace"
+                            + " changed rows and lose their origin. Add extract-* keys to its route, and then turn it on.");
+        }
         return requireNonNull(sameName.get(true));
     }
 
@@ -154,9 +159,13 @@ final class Layout {
             } else if (name == null || !compared.contains(name.schema()) || taken.contains(Names.folded(name))) {
                 blocked.add(leftover.table());
             }
-            if (leftover.candidates().stream().anyMatch(groups::containsKey)) {
-                blueprint.withholdRepairs();
-            }
+        }
+        if (matches.leftovers().stream()
+                .flatMap(leftover -> leftover.candidates().stream())
+                .anyMatch(groups::containsKey)) {
+            blueprint.withholdRepairs(
+                    "if an ambiguous table is a shard, a repair would delete its rows from the target."
+                            + " Turn it on once you have routed those that are.");
         }
         for (Cover.Caught caught : tables.of(blocked, new TableName(Blueprint.UNMATCHED, ""))) {
             add(caught.route(), caught, "table", "unmatched, and kept from a target table of the same name");

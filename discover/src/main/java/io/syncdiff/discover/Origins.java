@@ -86,6 +86,17 @@ record Origins(List<Route.OriginColumn> verified, List<String> ignored, List<Str
         return extracting(route, verified);
     }
 
+    /** Whether the table has unique keys, and each holds an ignored column. */
+    boolean dropEveryKeyOf(Table target) {
+        List<Index> keys = target.indexes().stream().filter(Index::unique).toList();
+        return !keys.isEmpty()
+                && keys.stream().allMatch(key -> ignored.stream().anyMatch(column -> holds(key, column)));
+    }
+
+    private static boolean holds(Index index, String column) {
+        return index.parts().stream().anyMatch(part -> column.equalsIgnoreCase(part.column()));
+    }
+
     /** Readings that fit the sample must also agree on the shards outside it, unless the column's name decides. */
     private static Optional<Reading> choose(List<Reading> fitting, Router router, List<Location> shards) {
         List<Reading> named = fitting.stream().filter(Reading::suitsName).toList();
@@ -115,8 +126,7 @@ record Origins(List<Route.OriginColumn> verified, List<String> ignored, List<Str
                         ? "its values could not be shown to follow from the names."
                         : "no sampled source row was found on the target, to show what it holds."));
         List<String> indexes = target.indexes().stream()
-                .filter(index ->
-                        index.parts().stream().anyMatch(part -> column.name().equalsIgnoreCase(part.column())))
+                .filter(index -> holds(index, column.name()))
                 .map(Index::name)
                 .toList();
         if (!indexes.isEmpty()) {

@@ -160,7 +160,8 @@ class InferenceTest {
         estate.source.execute(estate.name("INSERT $db.t_1 VALUES (1,'a',1); INSERT $db.t_2 VALUES (1,'b',1)"));
         estate.target.execute(estate.name("INSERT $db.t VALUES (1,'a',1,2), (1,'b',1,1)"));
         Proposal proposal = estate.discover();
-        assertThat(proposal.text()).contains("c_table is ignored", "drops its indexes (PRIMARY)");
+        assertThat(proposal.text())
+                .contains("c_table is ignored", "drops its indexes (PRIMARY)", "\nexport-fix-sql = false");
         Estate.run(proposal).requireEqual();
 
         estate.target.execute(estate.name("UPDATE $db.t SET amount = 2 WHERE name = 'b'"));

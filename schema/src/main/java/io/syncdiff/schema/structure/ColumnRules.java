@@ -7,6 +7,8 @@ import io.syncdiff.model.Identifier;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * What the settings say about a table's columns. Names match in any letter case.
@@ -37,8 +39,18 @@ public record ColumnRules(Set<String> ignored, Map<String, String> renamed, List
         return origin.contains(Identifier.fold(column));
     }
 
-    /** The rules for the target's own table, whose names need no change. */
-    ColumnRules withoutRenames() {
-        return new ColumnRules(ignored, Map.of(), origin);
+    /**
+     * The rules for the target's own table, whose names need no change. An ignored column that no source has counts as an
+     * origin column: a key that it was added to still stands for the source's key.
+     */
+    ColumnRules forTarget(List<CatalogTable> sources) {
+        Set<String> added = new TreeSet<>(ignored);
+        for (CatalogTable source : ignored.isEmpty() ? List.<CatalogTable>of() : sources) {
+            source.table().columns().forEach(column -> added.remove(Identifier.fold(onTarget(column.name()))));
+        }
+        return new ColumnRules(
+                ignored,
+                Map.of(),
+                Stream.concat(origin.stream(), added.stream()).toList());
     }
 }

@@ -46,8 +46,9 @@ final class TableComparison {
         if (target == null || match.sources().isEmpty()) {
             return presence;
         }
-        Definition definition =
-                new Projection(catalogs, target, match.columns().withoutRenames(), catalogs.targetNames()).definition();
+        Definition definition = new Projection(
+                        catalogs, target, match.columns().forTarget(match.sources()), catalogs.targetNames())
+                .definition();
         TableScope scope =
                 new TableScope(match.name(), shards, definition, catalogs.dialect(), remedies, new FindingList());
         new ColumnComparison(scope).run();
