@@ -46,7 +46,10 @@ final class ApplyCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Check privileges and guards, and write nothing.")
     private boolean dryRun;
 
-    @Option(names = "--apply-user", paramLabel = "USER", description = "Write as this user, not as the one who compares.")
+    @Option(
+            names = "--apply-user",
+            paramLabel = "USER",
+            description = "Write as this user, not as the one who compares.")
     private @Nullable String user;
 
     @Option(
@@ -75,9 +78,11 @@ final class ApplyCommand implements Callable<Integer> {
         Applied applied;
         try (Diff diff = settings.build();
                 Repair repair = diff.savedRepair();
-                ApplyReport report = new ApplyReport(terminal.out(), settings.options().output())) {
+                ApplyReport report =
+                        new ApplyReport(terminal.out(), settings.options().output())) {
             applied = repair.apply(
-                    account(settings.target(), terminal), new ApplyOptions(dryRun, fireTriggers, anyServer, report::add));
+                    account(settings.target(), terminal),
+                    new ApplyOptions(dryRun, fireTriggers, anyServer, report::add));
             report.print(applied);
         }
         if (dryRun || noVerify) {
@@ -95,7 +100,8 @@ final class ApplyCommand implements Callable<Integer> {
             return passwordFile == null ? target : target.password(Objects.requireNonNull(password));
         }
         if (password == null) {
-            password = terminal.interactive() ? terminal.secrets().apply("Password for " + Printable.of(user) + ": ") : "";
+            password =
+                    terminal.interactive() ? terminal.secrets().apply("Password for " + Printable.of(user) + ": ") : "";
         }
         return target.user(user).password(password);
     }

@@ -58,9 +58,11 @@ final class ApplyReport implements AutoCloseable {
         if (applied.files().isEmpty()) {
             out.println("The last comparison wrote no repairs for the selected tables.");
         }
-        out.println((applied.dryRun() ? "Dry run, nothing was written. Rows that would be repaired: " : "Rows repaired: ")
-                + applied.mendedRows() + ", skipped: " + applied.skippedRows() + ", refused: " + applied.refusedRows()
-                + ".");
+        out.println(
+                (applied.dryRun() ? "Dry run, nothing was written. Rows that would be repaired: " : "Rows repaired: ")
+                        + applied.mendedRows() + ", skipped: " + applied.skippedRows() + ", refused: "
+                        + applied.refusedRows()
+                        + ".");
         if (applied.refusedRows() > 0) {
             out.println("A trigger can rewrite a repaired row and write to other tables. Read the refused files; to"
                     + " apply them anyway, add --fire-triggers.");

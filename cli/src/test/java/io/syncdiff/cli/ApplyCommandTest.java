@@ -32,7 +32,8 @@ class ApplyCommandTest extends TwoSchemas {
     @Test
     void anotherAccountWrites() {
         String on = " ON " + target.name() + ".*";
-        String reader = target.server().newAccount("SELECT" + on).in(target.name()).url();
+        String reader =
+                target.server().newAccount("SELECT" + on).in(target.name()).url();
         Endpoint writer = target.server().newAccount("SELECT, INSERT, UPDATE" + on);
         String from = source.endpoint().url();
         Outcome.of(withOutput("--check-data-only", from, reader)).exits(1);
@@ -48,8 +49,13 @@ class ApplyCommandTest extends TwoSchemas {
     void aSkippedRepairIsNamedAndTheNextApplyMendsIt() {
         run("").exits(1);
         target.execute("UPDATE t SET v = 'newer' WHERE id = 1");
-        assertThat(run("", "apply", "--dry-run", "--redact-values").exits(1).out()).doesNotContain("secret");
-        assertThat(run("", "apply").exits(1).prints("matched nothing", "`id` = 1").out()).doesNotContain("apply apply");
+        assertThat(run("", "apply", "--dry-run", "--redact-values").exits(1).out())
+                .doesNotContain("secret");
+        assertThat(run("", "apply")
+                        .exits(1)
+                        .prints("matched nothing", "`id` = 1")
+                        .out())
+                .doesNotContain("apply apply");
         assertThat(output().resolve("skipped-repairs.txt")).content().contains("update.sql, line");
         assertThat(values()).containsExactly("newer", "b", "c");
         run("", "apply").exits(0);
@@ -61,7 +67,9 @@ class ApplyCommandTest extends TwoSchemas {
         both("CREATE TABLE u (id INT PRIMARY KEY)");
         target.execute("INSERT INTO u VALUES (1)", "CREATE TRIGGER g BEFORE INSERT ON t FOR EACH ROW SET @x = 1");
         run("").exits(1);
-        run("", "apply", "--no-verify", "--tables", target.name() + ".t").exits(1).prints("--fire-triggers");
+        run("", "apply", "--no-verify", "--tables", target.name() + ".t")
+                .exits(1)
+                .prints("--fire-triggers");
         assertThat(values()).containsExactly("a", "c");
         assertThat(target.queryLong("SELECT COUNT(*) FROM u")).isOne();
         run("", "apply", "--fire-triggers", "--check-data-only").exits(0);

@@ -113,10 +113,13 @@ class RepairUniqueValuesTest {
                         ServerPair.of(server),
                         "CREATE TABLE ring (id INT PRIMARY KEY, u INT NOT NULL UNIQUE, v INT);"
                                 + "CREATE TABLE parked LIKE ring; ALTER TABLE parked ADD doc JSON",
-                        "INSERT INTO ring VALUES (1, 1, 0), (2, 2, 0), (3, 3, 0), (4, 4, 0), (5, 5, 0), (6, 6, 0)" + copy,
-                        "INSERT INTO ring VALUES (1, 2, 0), (2, 3, 0), (3, 4, 0), (4, 1, 0), (5, 6, 0), (6, 5, 0)" + copy)
+                        "INSERT INTO ring VALUES (1, 1, 0), (2, 2, 0), (3, 3, 0), (4, 4, 0), (5, 5, 0), (6, 6, 0)"
+                                + copy,
+                        "INSERT INTO ring VALUES (1, 2, 0), (2, 3, 0), (3, 4, 0), (4, 1, 0), (5, 6, 0), (6, 5, 0)"
+                                + copy)
                 .meanwhile("UPDATE ring SET v = 9 WHERE id = 3; UPDATE parked SET v = 9 WHERE id = 3", 8)
-                .check(sides -> assertThat(sides.target().queryColumn("SELECT CONCAT(u, v) FROM ring JOIN parked USING (id, u, v) ORDER BY id"))
+                .check(sides -> assertThat(sides.target()
+                                .queryColumn("SELECT CONCAT(u, v) FROM ring JOIN parked USING (id, u, v) ORDER BY id"))
                         .containsExactly("20", "30", "49", "10", "50", "60"));
     }
 

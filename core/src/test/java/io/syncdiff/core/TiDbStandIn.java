@@ -111,7 +111,8 @@ final class TiDbStandIn implements AutoCloseable {
         if (collected && (snapshot != null || sql.contains("AS OF TIMESTAMP"))) {
             return error(9006, "GC life time is shorter than transaction duration");
         }
-        String answer = sql.replace("VERSION()", "'8.0.11-TiDB-v8.5.0'")
+        String answer = withoutOwnVariables(sql)
+                .replace("VERSION()", "'8.0.11-TiDB-v8.5.0'")
                 .replace("@@session.`tidb_snapshot`", "''")
                 .replace("KILL TIDB QUERY", "KILL QUERY")
                 .replace("tidb_cdc.syncpoint_v1", "(" + syncPoints + ") points")
@@ -120,6 +121,11 @@ final class TiDbStandIn implements AutoCloseable {
                 ? answer
                 : answer.replace(
                         "FROM " + Schema.quote(schema.name()) + ".", "FROM " + Schema.quote(snapshot.name()) + ".");
+    }
+
+    /** Turns the variables that only TiDB has into user variables. */
+    static String withoutOwnVariables(String sql) {
+        return sql.replaceAll("(?:@@session\\.|\\b)(tidb_txn_mode|allow_auto_random_explicit_insert)", "@$1");
     }
 
     private static String error(int number, String message) {

@@ -92,12 +92,28 @@ class TiDbTest {
                         .doesNotContain(
                                 "SHA2", "GROUP_CONCAT", "LEFT(", "UNHEX", "LPAD", "ROUND", "FORCE INDEX", "USE_INDEX"));
         for (Path file : Sides.fixFiles(result)) {
-            // The server behind the stand-in lacks TiDB's own variable.
-            Files.writeString(
-                    file, Files.readString(file).replaceAll("(@@session\\.|SESSION |\\b)tidb_txn_mode", "@txn_mode"));
+            Files.writeString(file, TiDbStandIn.withoutOwnVariables(Files.readString(file)));
         }
         sides.applyFixFiles(result);
         run(builder).requireEqual();
+    }
+
+    @Test
+    void applyMendsCyclesAndCopiesWithNoAssignmentInsideAStatement() {
+        sides.execute("CREATE TABLE ring (id INT PRIMARY KEY, u INT NOT NULL UNIQUE); CREATE TABLE heap (f FLOAT)");
+        sides.source().execute("INSERT INTO ring VALUES (1, 1), (2, 2), (3, 3); INSERT INTO heap VALUES (0.1), (0.1)");
+        sides.target()
+                .execute("INSERT INTO ring VALUES (1, 2), (2, 1); INSERT INTO heap SELECT id / 7 FROM t WHERE id < 9");
+
+        try (Diff diff = sides.builder(sides.source().endpoint(), target.endpoint())
+                        .build();
+                Repair repair = diff.planRepair()) {
+            assertThat(repair.apply().skipped()).isEmpty();
+            repair.verify().requireEqual();
+        }
+
+        assertThat(target.statements("tidb_txn_mode = 'pessimistic'")).isNotEmpty();
+        assertThat(target.statements(":=|optimizer_trace|completion_type")).isEmpty();
     }
 
     @Test

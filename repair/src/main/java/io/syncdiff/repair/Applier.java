@@ -100,7 +100,8 @@ public final class Applier {
         // MariaDB shows a table's triggers to any account that may write to it.
         boolean hidden = !triggers.visible()
                 && !(target.product() == Product.MARIADB && target.facts().atLeast(10, 11));
-        boolean watchable = target.product() == Product.MYSQL && drafts.get(0).header().transactional();
+        boolean watchable =
+                target.product() == Product.MYSQL && drafts.get(0).header().transactional();
         // The files of a table build on each other, so a trigger that their plan did not know of stops them all.
         String refusal = triggers.list().stream()
                 .filter(trigger -> drafts.stream()
@@ -108,10 +109,11 @@ public final class Applier {
                                 && job.header().fires().contains(Action.valueOf(trigger.event()))))
                 .map(trigger -> "the table's repairs would fire the trigger " + Printable.of(trigger.name()))
                 .findFirst()
-                .orElse(hidden && !watchable
-                        ? "this account cannot see whether the table has triggers; run "
-                                + Printable.of(triggers.grant())
-                        : "");
+                .orElse(
+                        hidden && !watchable
+                                ? "this account cannot see whether the table has triggers; run "
+                                        + Printable.of(triggers.grant())
+                                : "");
         for (Job job : drafts) {
             String why = job.file().forReview() ? "it is set aside for review, because of a trigger" : refusal;
             jobs.add(new Job(job.file(), job.header(), job.rehearsals(), hidden, why));

@@ -43,7 +43,9 @@ final class FileRun {
             for (long size = 0; size < MOST_KEPT && !isWhole(steps); ) {
                 Step step = file.next();
                 steps.add(step);
-                size += step.lines().stream().mapToLong(line -> 64 + line.text().length()).sum();
+                size += step.lines().stream()
+                        .mapToLong(line -> 64 + line.text().length())
+                        .sum();
             }
             if (!runWithRetries(steps, file)) {
                 return false;

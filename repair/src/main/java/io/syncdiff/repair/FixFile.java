@@ -67,7 +67,8 @@ public record FixFile(Path path, TableName table, Action action, long rows, bool
         FileTime modified = Files.getLastModifiedTime(file);
         try (FixReader reader = new FixReader(file)) {
             FixHeader header = reader.header();
-            long rows = Streams.stream(reader).mapToLong(step -> rows(header, step)).sum();
+            long rows =
+                    Streams.stream(reader).mapToLong(step -> rows(header, step)).sum();
             return new FixFile(file, header.table(), header.action(), rows, review, modified);
         }
     }

@@ -32,7 +32,8 @@ final class Parking implements Aside {
 
     @Override
     public void setAside(RowDifference.Changed changed, int slot, FixWriter out) {
-        RowDifference.Changed park = new RowDifference.Changed(row(changed, slot), changed.target(), parked(changed), null);
+        RowDifference.Changed park =
+                new RowDifference.Changed(row(changed, slot), changed.target(), parked(changed), null);
         statements.update(PARK, park, target.guard(changed.target()), out);
     }
 

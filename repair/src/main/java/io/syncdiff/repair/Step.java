@@ -49,7 +49,8 @@ record Step(List<Line> lines) {
 
     /** For a statement that changes rows: a short one that needs the same privileges, and only explains. */
     String rehearsal() {
-        return "EXPLAIN " + first() + (kind() == Kind.INSERT_MANY ? items().get(0).text() : " WHERE FALSE");
+        return "EXPLAIN " + first()
+                + (kind() == Kind.INSERT_MANY ? items().get(0).text() : " WHERE FALSE");
     }
 
     long number() {
@@ -64,7 +65,9 @@ record Step(List<Line> lines) {
     List<Line> items() {
         return lines.subList(1, lines.size() - 1).stream()
                 .map(line -> line.text().endsWith(",")
-                        ? new Line(line.number(), line.text().substring(0, line.text().length() - 1))
+                        ? new Line(
+                                line.number(),
+                                line.text().substring(0, line.text().length() - 1))
                         : line)
                 .toList();
     }
@@ -83,7 +86,9 @@ record Step(List<Line> lines) {
     }
 
     private static String join(List<Line> lines) {
-        return lines.size() == 1 ? lines.get(0).text() : lines.stream().map(Line::text).collect(joining("\n"));
+        return lines.size() == 1
+                ? lines.get(0).text()
+                : lines.stream().map(Line::text).collect(joining("\n"));
     }
 
     /** A line, and its number in the file. */

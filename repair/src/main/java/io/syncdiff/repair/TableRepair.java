@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Sorts one table's differences, orders them so that unique values never collide, and writes their files. */
 final class TableRepair implements AutoCloseable {
     private static final String STAYS_TAKEN = "a row that gets no repair holds a unique value that this row needs";
-    private static final String NO_TRANSACTIONS = "rows must trade unique values, and the table has no transactions and no spare value";
+    private static final String NO_TRANSACTIONS =
+            "rows must trade unique values, and the table has no transactions and no spare value";
     private static final String ONLY_TRACE =
             "the table has no key, and this row may be all that the target has of one that cannot be inserted";
 
@@ -75,7 +76,7 @@ final class TableRepair implements AutoCloseable {
                     .forEach(trigger -> triggered.add(Action.valueOf(trigger.event())));
             if (target.layout().hasIdentity()) {
                 Aside aside = aside();
- writeKeyed(contested ? waits(aside) : null, aside);
+                writeKeyed(contested ? waits(aside) : null, aside);
             } else {
                 writeKeyless();
             }
@@ -141,7 +142,8 @@ final class TableRepair implements AutoCloseable {
 
     /** Lifting is surer, but it needs a transaction, and cannot carry every JSON document. */
     private Aside aside() {
-        boolean json = target.table().columns().stream().anyMatch(column -> column.type().family() == TypeFamily.JSON);
+        boolean json = target.table().columns().stream()
+                .anyMatch(column -> column.type().family() == TypeFamily.JSON);
         Parking parking = new Parking(statements);
         return contested
                         && (json || !target.isTransactional())
@@ -154,7 +156,9 @@ final class TableRepair implements AutoCloseable {
         try (Claims claims = new Claims(statements, order)) {
             updates.forEach(claims::add);
             inserts.forEach(claims::add);
-            return claims.isEmpty() ? null : claims.graph(deletes, updates, target.isTransactional() || aside instanceof Parking);
+            return claims.isEmpty()
+                    ? null
+                    : claims.graph(deletes, updates, target.isTransactional() || aside instanceof Parking);
         }
     }
 

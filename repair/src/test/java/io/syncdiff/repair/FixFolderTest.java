@@ -70,7 +70,8 @@ class FixFolderTest {
                             : new RowDifference.Extra(row(id, id, 0), null));
             differences.add(new RowDifference.Missing(row(100 + id, 100 + id, id * 5), null));
         }
-        assertThat(write(differences)).isEqualTo(new RepairCounts(66, 0, Map.of("column v cannot hold a value of this size", 14L)));
+        assertThat(write(differences))
+                .isEqualTo(new RepairCounts(66, 0, Map.of("column v cannot hold a value of this size", 14L)));
         Map<Path, String> first = contents();
         Collections.shuffle(differences, new Random(5));
         write(differences);
@@ -85,7 +86,8 @@ class FixFolderTest {
                 new RowDifference.Missing(withoutLast(2, 3), null)));
         FixFile.in(output.resolve("fix-on-target"))
                 .forEach(file -> schema.runClient(file.path()).requireSuccess());
-        assertThat(schema.queryColumn("SELECT CONCAT(id, u, v) FROM t ORDER BY id")).containsExactly("125", "239");
+        assertThat(schema.queryColumn("SELECT CONCAT(id, u, v) FROM t ORDER BY id"))
+                .containsExactly("125", "239");
     }
 
     @Test

@@ -38,6 +38,7 @@ class WaitGraphTest {
         WaitGraph graph = new WaitGraph(size, size);
         IntStream.range(0, size).forEach(row -> graph.waits(row, (row + 1) % size));
         graph.solve(true);
-        assertThat(IntStream.range(0, size).filter(row -> graph.asideAt(row) >= 0)).containsExactly(0);
+        assertThat(IntStream.range(0, size).filter(row -> graph.asideAt(row) >= 0))
+                .containsExactly(0);
     }
 }
