@@ -117,14 +117,9 @@ final class Connector {
     /** Within one machine TLS protects nothing and costs a third of a second, so there it is the second choice. */
     private List<Tls.Mode> tlsModes() {
         Tls.Mode mode = login.tls().mode();
-        return mode == Tls.Mode.PREFERRED && login.isLoopback() && !urlSetsTls()
+        return mode == Tls.Mode.PREFERRED && login.isLoopback()
                 ? List.of(Tls.Mode.DISABLED, Tls.Mode.REQUIRED)
                 : List.of(mode);
-    }
-
-    private boolean urlSetsTls() {
-        return Stream.of("useSSL", "requireSSL", "verifyServerCertificate", "clientCertificateKeyStoreUrl")
-                .anyMatch(login.driverProperties()::containsKey);
     }
 
     private Properties properties(String password, Tls.Mode mode) {

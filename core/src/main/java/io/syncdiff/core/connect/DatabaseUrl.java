@@ -76,12 +76,26 @@ public record DatabaseUrl(Login login, String schema, String table) {
 
     private static Tls tls(Map<String, String> query) {
         Tls tls = Tls.ofPem(pem(query.remove("ssl-ca")), pem(query.remove("ssl-cert")), pem(query.remove("ssl-key")));
+        // Connector/J's older switches and its key stores, as a mode. By itself it takes a trust store and ignores it.
+        boolean trustStore = query.containsKey("trustCertificateKeyStoreUrl");
+        boolean verify = "true".equalsIgnoreCase(query.remove("verifyServerCertificate"));
+        boolean required = "true".equalsIgnoreCase(query.remove("requireSSL"));
+        if ("false".equalsIgnoreCase(query.remove("useSSL"))) {
+            tls = tls.mode(Tls.Mode.DISABLED);
+        } else if (trustStore || verify) {
+            tls = tls.mode(Tls.Mode.VERIFY_CA);
+        } else if (!tls.mode().verifies() && (required || query.containsKey("clientCertificateKeyStoreUrl"))) {
+            tls = tls.mode(Tls.Mode.REQUIRED);
+        }
         for (String name : new String[] {"sslMode", "ssl-mode"}) {
             String mode = query.remove(name);
             if (mode != null) {
                 tls = tls.mode(Choice.of(Tls.Mode.class, mode));
             }
         }
+        require(
+                !trustStore || tls.mode().verifies(),
+                "The URL gives a trust store, but its TLS mode would not verify the server. Use sslMode=VERIFY_CA.");
         return tls;
     }
 

@@ -41,6 +41,7 @@ class DatabaseUrlTest {
                 "mysql://u:secret%@h/s",
                 "mysql://u:secret@h/a/b/c",
                 "mysql://u:secret@h/s?ssl_ca=ca.pem",
+                "jdbc:mysql://h/s?password=secret&trustCertificateKeyStoreUrl=file:ca.jks&sslMode=REQUIRED",
                 "jdbc:mysql://h1,h2/s?password=secret",
                 "jdbc:mysql:loadbalance://h1/s?password=secret"
             })
@@ -49,6 +50,20 @@ class DatabaseUrlTest {
                 .isInstanceOf(ConfigException.class)
                 .hasMessageNotContaining("secret")
                 .hasNoCause();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "useSSL=false, DISABLED",
+        "useSSL=true, PREFERRED",
+        "requireSSL=true, REQUIRED",
+        "verifyServerCertificate=true, VERIFY_CA",
+        "trustCertificateKeyStoreUrl=file:ca.jks, VERIFY_CA",
+        "useSSL=false&sslMode=VERIFY_IDENTITY, VERIFY_IDENTITY"
+    })
+    void driversOwnTlsParametersSetTheMode(String query, Tls.Mode mode) {
+        assertThat(DatabaseUrl.parse("jdbc:mysql://h/s?" + query).login().tls().mode())
+                .isEqualTo(mode);
     }
 
     @Test
