@@ -1,5 +1,8 @@
 package io.syncdiff.bench;
 
+import io.syncdiff.bench.data.Dataset;
+import io.syncdiff.bench.data.Drift;
+import io.syncdiff.bench.data.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -17,6 +20,8 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = "Starts two servers, loads them and times syncdiff. Prints Markdown and saves it under --out.")
 public final class Bench implements Callable<Integer> {
+    private static final int ARCHIVING_MILLIS = 4_000;
+
     @Mixin
     private final Settings settings = new Settings();
 
@@ -25,7 +30,9 @@ public final class Bench implements Callable<Integer> {
 
     enum Suite {
         SPEED,
-        MEMORY
+        MEMORY,
+        PATHS,
+        MICRO
     }
 
     public static void main(String[] arguments) {
@@ -38,11 +45,14 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         try (Rig rig = new Rig(settings)) {
+            if (settings.contenders.contains(Contender.SYNCDIFF)) primeLauncher(rig);
             for (Suite suite : suites) {
                 String tables =
                         switch (suite) {
                             case SPEED -> SpeedSuite.run(rig);
                             case MEMORY -> MemorySuite.run(rig);
+                            case PATHS -> PathsSuite.run(rig);
+                            case MICRO -> MicroSuite.run(rig);
                         };
                 publish(suite.name().toLowerCase(Locale.ROOT), rig.conditions() + "\n\n" + tables + "\n");
             }
@@ -51,6 +61,15 @@ public final class Bench implements Callable<Integer> {
             System.err.println("A run went wrong: " + e.getMessage() + "\nIts files are in " + settings.out + ".");
             return 1;
         }
+    }
+
+    /** After its first run the launcher makes a class-data archive in the background, which later runs start from. */
+    private static void primeLauncher(Rig rig) throws IOException, InterruptedException {
+        Job job = rig.job(Dataset.of(Shape.INTEGER, 20_000).with(Drift.oneIn(1_000)));
+        rig.load(List.of(job.data()));
+        job.clearOutput();
+        job.compare(job.syncdiff());
+        Thread.sleep(ARCHIVING_MILLIS);
     }
 
     private void publish(String suite, String body) throws IOException {

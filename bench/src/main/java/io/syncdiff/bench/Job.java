@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 /** One data set to compare, and the way to its servers. */
 record Job(Dataset data, Endpoint source, Endpoint target, Settings settings) {
@@ -81,6 +82,17 @@ record Job(Dataset data, Endpoint source, Endpoint target, Settings settings) {
         if (rows != data.rows() * data.tables()) throw new WrongRun("read " + rows + " source rows");
         check(found);
         return sample;
+    }
+
+    /** The medians of as many runs as there are rounds, each with an empty output folder. */
+    Sample median(Callable<Sample> run) throws Exception {
+        List<Sample> samples = new ArrayList<>();
+        for (int round = 0; round < settings.rounds; round++) {
+            clearOutput();
+            samples.add(run.call());
+        }
+        clearOutput();
+        return Sample.median(samples);
     }
 
     JsonNode report() throws IOException {

@@ -5,8 +5,6 @@ import static io.syncdiff.bench.MarkdownTable.figure;
 import io.syncdiff.bench.data.Dataset;
 import io.syncdiff.bench.data.Drift;
 import io.syncdiff.bench.data.Shape;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Large jobs in a small heap, each beside a tenth of itself, to show that time grows linearly and memory does not. */
@@ -21,27 +19,21 @@ final class MemorySuite {
         this.rig = rig;
     }
 
-    static String run(Rig rig) throws IOException, InterruptedException {
+    static String run(Rig rig) throws Exception {
         MemorySuite suite = new MemorySuite(rig);
         suite.grow("equal rows", rig.settings.scaled(10_000_000), Drift.NONE);
         suite.grow("missing rows, fix files written", rig.settings.scaled(5_000_000), Drift.ALL_MISSING);
         return suite.table.toString();
     }
 
-    private void grow(String title, long rows, Drift drift) throws IOException, InterruptedException {
+    private void grow(String title, long rows, Drift drift) throws Exception {
         for (long size : List.of(rows / 10, rows)) {
             Job job = rig.job(Dataset.of(Shape.INTEGER, size).with(drift));
             rig.load(List.of(job.data()));
             Contender.SCAN.run(job);
-            List<Sample> samples = new ArrayList<>();
-            for (int round = 0; round < rig.settings.rounds; round++) {
-                job.clearOutput();
-                ProcessBuilder syncdiff = job.syncdiff();
-                syncdiff.environment().put("JAVA_OPTS", HEAP);
-                samples.add(job.compare(syncdiff));
-            }
-            job.clearOutput();
-            Sample median = Sample.median(samples);
+            ProcessBuilder syncdiff = job.syncdiff();
+            syncdiff.environment().put("JAVA_OPTS", HEAP);
+            Sample median = job.median(() -> job.compare(syncdiff));
             table.row(
                     "%,d %s".formatted(size, title),
                     figure(median.seconds(), " s"),

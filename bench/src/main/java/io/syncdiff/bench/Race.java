@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The contenders' medians on one workload, and why some have none. */
 record Race(String title, Map<Contender, Sample> medians, Map<Contender, String> dropped) {
-    private static final Sample UNMEASURED = new Sample(0, 0, 0, 0);
+    
 
     /** Runs interleaved rounds, each in another order. A wrong run of syncdiff or the baseline ends the benchmark. */
     static Race run(String title, Job job, Rig rig) throws IOException, InterruptedException {
@@ -43,7 +43,7 @@ record Race(String title, Map<Contender, Sample> medians, Map<Contender, String>
     }
 
     Sample of(Contender contender) {
-        return medians.getOrDefault(contender, UNMEASURED);
+        return medians.getOrDefault(contender, Sample.UNMEASURED);
     }
 
     /** How many times as long as syncdiff the contender took; 0 or not finite if either did not run. */

@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 
 /** What one run cost. A figure that was not measured is 0. */
 record Sample(double seconds, double cpuSeconds, double peakMegabytes, double wireMegabytes) {
+    static final Sample UNMEASURED = new Sample(0, 0, 0, 0);
+
     private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
     private static final int POLL_MILLIS = 25;
 

@@ -80,6 +80,11 @@ public enum Shape {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    /** The columns' names, with commas between them. */
+    public String columnNames() {
+        return columns.lines().map(line -> line.substring(0, line.indexOf(' '))).collect(joining(", "));
+    }
+
     String createTable(String table) {
         return "CREATE TABLE %s (%s%s)".formatted(table, part(0), keys.isEmpty() ? "" : ", " + keys);
     }
