@@ -2,7 +2,9 @@ package io.syncdiff.bench.micro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import io.syncdiff.core.check.RowMerge;
+import io.syncdiff.core.check.Sieve;
 import io.syncdiff.model.Column;
 import io.syncdiff.model.ColumnType;
 import io.syncdiff.model.ComparedColumn;
@@ -11,6 +13,7 @@ import io.syncdiff.model.Row;
 import io.syncdiff.model.RowLayout;
 import io.syncdiff.model.TableName;
 import io.syncdiff.model.ValueKind;
+import io.syncdiff.mysql.PackedRow;
 import io.syncdiff.spill.Numbered;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,7 +28,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** How fast one thread sorts and merges a leaf's rows of eight columns, once they are in memory. */
+/**
+ * How fast one thread compares a leaf's rows of eight columns, once they are in memory: the sieve, which sees every row,
+ * and the merge, which sees those that the sieve leaves.
+ */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls the set-up.
 public class RowMergeBenchmark {
@@ -40,6 +46,8 @@ public class RowMergeBenchmark {
 
     private final List<Numbered<Row>> source = new ArrayList<>();
     private final List<Numbered<Row>> target = new ArrayList<>();
+    private final List<Numbered<PackedRow>> packedSource = new ArrayList<>();
+    private final List<Numbered<PackedRow>> packedTarget = new ArrayList<>();
     private RowLayout layout;
     private long bytes;
 
@@ -63,6 +71,8 @@ public class RowMergeBenchmark {
             if (i % oneDiffersIn == 0) actual[COLUMNS - 1][0] = '#';
             source.add(new Numbered<>(i, new Row(layout, 1, expected, null)));
             target.add(new Numbered<>(i, new Row(layout, 0, actual, null)));
+            packedSource.add(new Numbered<>(i, new PackedRow(1, Bytes.concat(expected))));
+            packedTarget.add(new Numbered<>(i, new PackedRow(0, Bytes.concat(actual))));
         }
     }
 
@@ -75,16 +85,24 @@ public class RowMergeBenchmark {
     }
 
     @Benchmark
-    public long merge(Work work, Blackhole found) {
+    public long sift(Work work, Blackhole found) {
+        work.add(ROWS, bytes);
+        return Sieve.sift(
+                sorted(packedSource, Sieve::compare).iterator(),
+                sorted(packedTarget, Sieve::compare).iterator(),
+                found::consume);
+    }
+
+    @Benchmark
+    public void merge(Work work, Blackhole found) {
         RowMerge merge = new RowMerge(layout);
         Comparator<Numbered<Row>> order = Comparator.comparing(Numbered::value, merge.order());
         work.add(ROWS, bytes);
-        return merge.merge(
-                sorted(source, order).iterator(), sorted(target, order).iterator(), new Consumed(found));
+        merge.merge(sorted(source, order).iterator(), sorted(target, order).iterator(), new Consumed(found));
     }
 
-    private static List<Numbered<Row>> sorted(List<Numbered<Row>> rows, Comparator<Numbered<Row>> order) {
-        List<Numbered<Row>> copy = new ArrayList<>(rows);
+    private static <T> List<T> sorted(List<T> rows, Comparator<T> order) {
+        List<T> copy = new ArrayList<>(rows);
         copy.sort(order);
         return copy;
     }

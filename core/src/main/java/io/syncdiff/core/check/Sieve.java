@@ -55,12 +55,14 @@ public final class Sieve {
         Numbered<PackedRow> first = source.next();
         Numbered<PackedRow> partner = target.next();
         long pairs = 1;
-        for (; isNext(first, source) && isNext(first, target); pairs++) {
+        boolean again = isNext(first, source);
+        for (; again == isNext(first, target); again = isNext(first, source)) {
+            if (!again) {
+                return true;
+            }
             source.next();
             target.next();
-        }
-        if (!isNext(first, source) && !isNext(first, target)) {
-            return true;
+            pairs++;
         }
         for (; pairs > 0; pairs--) {
             left.accept(first);
