@@ -6,15 +6,12 @@
 @if(!groups.isEmpty())
 <section id="causes">
 <h2>What went wrong <small>${Words.number(differences - unexplained)} of ${Words.count(differences, "differing row")} explained exactly</small></h2>
-<div class="panel" data-page="12">
+<div class="cards" data-page="12">
 @for(int i = 0; i < groups.size(); i++)
 !{CauseGroup group = groups.get(i);}
-<article class="cause" hidden="${i >= 12}">
-<div class="amount">${group.amount()}</div>
-<div>
+<article class="panel cause" hidden="${i >= 12}">
 <h3>${group.cause().pattern().title()}@if(!group.cause().detail().isEmpty())<span>: ${group.cause().detail()}</span>@endif</h3>
-<p class="quiet">${HtmlPage.text(Words.few(group.places(), 3))}</p>
-</div>
+<p class="quiet"><b class="amount">${group.amount()}</b> in ${HtmlPage.text(Words.few(group.places(), 3))}</p>
 @template.example(group.cause())
 </article>
 @endfor

@@ -13,7 +13,7 @@
 <meta http-equiv="Content-Security-Policy" content="${page.contentPolicy()}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>${page.title()} · syncdiff</title>
+<title>${page.overview.title()} · syncdiff</title>
 <style>$unsafe{page.style}</style>
 </head>
 <body>
@@ -26,7 +26,7 @@
 <a href="#record">Sign-off</a>
 <button id="theme" class="scripted" type="button">Light / dark</button>
 </nav>
-<h1>${page.title()}</h1>
+<h1>${page.overview.title()}</h1>
 <p class="headline">${page.overview.headline()}</p>
 <dl class="figures">
 <div><dt>Tables equal</dt><dd>${Words.number(page.overview.tables(table -> !table.skipped() && table.verdict() == Verdict.EQUAL))} <small>of ${Words.number(page.overview.tables(table -> !table.skipped()))}</small></dd></div>

@@ -74,7 +74,8 @@ final class HtmlPage {
             lines.add(Words.count(repairs.repaired(), "row") + " in the fix files");
         }
         if (repairs.forReview() > 0) {
-            lines.add(Words.count(repairs.forReview(), "row") + " set aside for review");
+            lines.add(Words.count(repairs.forReview(), "row")
+                    + " set aside for review, since the repair would fire a trigger");
         }
         repairs.withheld().forEach((reason, rows) -> lines.add(Words.count(rows, "row") + " withheld: " + reason));
         return lines;
@@ -104,14 +105,6 @@ final class HtmlPage {
     /** Lets the page run its own script and style, and nothing else. */
     String contentPolicy() {
         return "default-src 'none'; base-uri 'none'; style-src " + hashOf(style) + "; script-src " + hashOf(script);
-    }
-
-    String title() {
-        return switch (result.verdict()) {
-            case EQUAL -> "Equal";
-            case DIFFERENT -> "Different";
-            case UNKNOWN -> "No verdict";
-        };
     }
 
     String servers(Side side) {

@@ -52,8 +52,11 @@ final class JunitReport {
         result.objectFindings().stream()
                 .filter(Finding::isDifference)
                 .forEach(finding -> cases.add(of(finding, Outcome.FAILURE)));
-        if (!result.gaps().isEmpty() || result.verdict() == Verdict.UNKNOWN) {
-            List<String> reasons = new ArrayList<>(List.of(new Overview(result).headline()));
+        Overview overview = new Overview(result);
+        if (overview.onlyStructureMatches()) {
+            cases.add(new Case(new TableName("syncdiff", "structure"), Outcome.PASS, List.of()));
+        } else if (!result.gaps().isEmpty() || result.verdict() == Verdict.UNKNOWN) {
+            List<String> reasons = new ArrayList<>(List.of(overview.headline()));
             reasons.addAll(result.gaps());
             cases.add(new Case(new TableName("syncdiff", "verdict"), Outcome.ERROR, reasons));
         }

@@ -21,6 +21,20 @@ record Overview(DiffResult result) {
         return Duration.between(result.began(), result.ended());
     }
 
+    /** Whether the run was asked about structure alone, and found no difference in it. */
+    boolean onlyStructureMatches() {
+        return result.mode() == Mode.STRUCTURE_ONLY && result.structureVerdict() == Verdict.EQUAL;
+    }
+
+    /** The verdict in a word or two. */
+    String title() {
+        return switch (result.verdict()) {
+            case EQUAL -> "Equal";
+            case DIFFERENT -> "Different";
+            case UNKNOWN -> onlyStructureMatches() ? "Structure matches" : "No verdict";
+        };
+    }
+
     /** One sentence that backs the verdict. */
     String headline() {
         Counts counts = result.counts();
@@ -33,7 +47,7 @@ record Overview(DiffResult result) {
         if (result.verdict() == Verdict.DIFFERENT) {
             return whatDiffers(counts, tables);
         }
-        if (gaps().isEmpty() && result.mode() == Mode.STRUCTURE_ONLY) {
+        if (onlyStructureMatches()) {
             return "The structure of " + tables + " matches; rows were not compared.";
         }
         if (gaps().isEmpty() && result.mode() == Mode.COUNTS_ONLY) {

@@ -10,7 +10,9 @@ import io.syncdiff.model.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,7 @@ public final class TerminalSummary {
         section(text, "Tables", tables());
         section(text, "Structure", findings("difference"));
         section(text, "Not verified", overview.gaps());
-        section(text, "Unchecked", findings("unchecked"));
+        section(text, "Unchecked", unchecked());
         section(text, "Not repaired", unrepaired());
         section(text, "Notes", notes());
         section(text, "Next", nextSteps());
@@ -71,11 +73,13 @@ public final class TerminalSummary {
         if (result.mode() == Mode.STRUCTURE_ONLY && result.structureVerdict() == Verdict.EQUAL) {
             return styled("1;32", "SAME STRUCTURE");
         }
-        return switch (result.verdict()) {
-            case EQUAL -> styled("1;32", "EQUAL");
-            case DIFFERENT -> styled("1;31", "DIFFERENT");
-            case UNKNOWN -> styled("1;33", "NO VERDICT");
-        };
+        String color =
+                switch (result.verdict()) {
+                    case EQUAL -> "1;32";
+                    case DIFFERENT -> "1;31";
+                    case UNKNOWN -> "1;33";
+                };
+        return styled(color, overview.title().toUpperCase(Locale.ROOT));
     }
 
     private List<String> causes() {
@@ -100,6 +104,17 @@ public final class TerminalSummary {
         return aligned(rows);
     }
 
+    private List<String> unchecked() {
+        List<String> lines = new ArrayList<>(findings("unchecked"));
+        overview.findings("unchecked").stream()
+                .map(Finding::remedy)
+                .filter(Objects::nonNull)
+                .distinct()
+                .forEach(grant ->
+                        lines.add("To check: " + String.join(" ", grant.lines().toList())));
+        return lines;
+    }
+
     private List<String> findings(String grade) {
         return aligned(overview.findings(grade).stream()
                 .map(finding -> List.of(finding.object().toString(), finding.message()))
@@ -112,7 +127,10 @@ public final class TerminalSummary {
             RepairCounts repairs = table.repairs();
             repairs.withheld().forEach((reason, rows) -> reasons.merge(reason, rows, Long::sum));
             if (repairs.forReview() > 0) {
-                reasons.merge("their statements are set aside for review", repairs.forReview(), Long::sum);
+                reasons.merge(
+                        "their repair would fire a trigger on the target; apply needs --fire-triggers",
+                        repairs.forReview(),
+                        Long::sum);
             }
         }
         return aligned(reasons.entrySet().stream()

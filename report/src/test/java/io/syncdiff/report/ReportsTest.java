@@ -74,7 +74,7 @@ class ReportsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"FULL", "STRUCTURE_ONLY", "COUNTS_ONLY"})
+    @EnumSource(names = {"FULL", "COUNTS_ONLY"})
     void whatWasNotProvedIsNeverEquivalentAndNeverPasses(Mode mode) throws Exception {
         Reports.write(
                 Results.run(mode, List.of(mode == Mode.FULL ? Results.unread("a") : Results.unproved("a"))),
@@ -84,6 +84,16 @@ class ReportsTest {
         assertThat(read(Reports.SUMMARY)).contains("`shop`.`a`").doesNotContain("equivalent");
         assertThat(junit("count(//testcase[not(*)])")).isEqualTo("0");
         assertThat(junit("//testsuite/@errors")).isNotEqualTo("0");
+    }
+
+    @Test
+    void aRunOfStructureAlonePassesForTheStructureAndForNoTable() throws Exception {
+        Reports.write(Results.run(Mode.STRUCTURE_ONLY, List.of(Results.unproved("a"))), folder, false);
+
+        assertThat(read(Reports.SUMMARY)).contains("`shop`.`a`").doesNotContain("equivalent");
+        assertThat(junit("//testcase[not(*)]/@name")).isEqualTo("structure");
+        assertThat(junit("//testcase[skipped]/@name")).isEqualTo("a");
+        assertThat(read(Reports.HTML)).contains("<h1>Structure matches</h1>", "rows were not compared");
     }
 
     @Test

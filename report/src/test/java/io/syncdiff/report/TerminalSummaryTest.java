@@ -36,6 +36,7 @@ class TerminalSummaryTest {
 
                 Unchecked
                   shop.orders_u  the target lacks orders_u
+                  To check: GRANT TRIGGER ON `shop`.* TO 'check'
 
                 Not repaired
                   1 row  the row lies outside the range
