@@ -15,6 +15,12 @@
 @template.example(group.cause())
 </article>
 @endfor
+@if(unexplained > 0)
+<article class="panel cause" hidden="${groups.size() >= 12}">
+<h3>No known pattern</h3>
+<p class="quiet"><b class="amount">${Words.count(unexplained, "row")}</b> in ${HtmlPage.text(Words.few(page.tableNames(table -> table.diagnosis().unexplained() > 0), 3))}</p>
+</article>
+@endif
 </div>
 </section>
 @endif

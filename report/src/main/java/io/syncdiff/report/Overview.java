@@ -31,7 +31,7 @@ record Overview(DiffResult result) {
         return switch (result.verdict()) {
             case EQUAL -> "Equal";
             case DIFFERENT -> "Different";
-            case UNKNOWN -> onlyStructureMatches() ? "Structure matches" : "No verdict";
+            case UNKNOWN -> onlyStructureMatches() ? "Same structure" : "No verdict";
         };
     }
 

@@ -2,17 +2,14 @@ package io.syncdiff.report;
 
 import io.syncdiff.model.DiffResult;
 import io.syncdiff.model.Finding;
-import io.syncdiff.model.Mode;
 import io.syncdiff.model.Printable;
 import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.TableResult;
-import io.syncdiff.model.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +59,7 @@ public final class TerminalSummary {
         section(text, "Tables", tables());
         section(text, "Structure", findings("difference"));
         section(text, "Not verified", overview.gaps());
-        section(text, "Unchecked", unchecked());
+        section(text, "Unchecked", findings("unchecked"));
         section(text, "Not repaired", unrepaired());
         section(text, "Notes", notes());
         section(text, "Next", nextSteps());
@@ -70,14 +67,11 @@ public final class TerminalSummary {
     }
 
     private String verdict() {
-        if (result.mode() == Mode.STRUCTURE_ONLY && result.structureVerdict() == Verdict.EQUAL) {
-            return styled("1;32", "SAME STRUCTURE");
-        }
         String color =
                 switch (result.verdict()) {
                     case EQUAL -> "1;32";
                     case DIFFERENT -> "1;31";
-                    case UNKNOWN -> "1;33";
+                    case UNKNOWN -> overview.onlyStructureMatches() ? "1;32" : "1;33";
                 };
         return styled(color, overview.title().toUpperCase(Locale.ROOT));
     }
@@ -102,17 +96,6 @@ public final class TerminalSummary {
             rows.add(List.of(table.name().toString(), Overview.rowDifferences(table) + changed));
         }
         return aligned(rows);
-    }
-
-    private List<String> unchecked() {
-        List<String> lines = new ArrayList<>(findings("unchecked"));
-        overview.findings("unchecked").stream()
-                .map(Finding::remedy)
-                .filter(Objects::nonNull)
-                .distinct()
-                .forEach(grant ->
-                        lines.add("To check: " + String.join(" ", grant.lines().toList())));
-        return lines;
     }
 
     private List<String> findings(String grade) {
@@ -169,6 +152,9 @@ public final class TerminalSummary {
                 steps.add(List.of("Apply them:", applyCommand));
             }
         }
+        if (folder != null && overview.findings("unchecked").stream().anyMatch(finding -> finding.remedy() != null)) {
+ steps.add(List.of("Check the rest:", "give the GRANTs that the report lists under \"Structure\", then run again"));
+ }
         if (!overview.gaps().isEmpty()) {
             steps.add(List.of("Verify the rest:", "remove the causes under \"Not verified\", then run again"));
         }

@@ -38,7 +38,7 @@ class HtmlPageTest {
 
         assertThat(page.select("h1").text()).isEqualTo("Different");
         assertThat(page.select(".cause h3").eachText())
-                .containsExactly("Constant time shift: the target is 8 h later", "Missing tail");
+                .containsExactly("Constant time shift: the target is 8 h later", "Missing tail", "No known pattern");
         assertThat(page.select("rect").stream()
                         .map(box -> box.className() + " " + box.attr("x") + "+" + box.attr("width")))
                 .containsExactly("extra sparse 800+200", "changed 0+8", "missing 992+8");

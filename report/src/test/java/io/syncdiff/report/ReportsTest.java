@@ -93,7 +93,7 @@ class ReportsTest {
         assertThat(read(Reports.SUMMARY)).contains("`shop`.`a`").doesNotContain("equivalent");
         assertThat(junit("//testcase[not(*)]/@name")).isEqualTo("structure");
         assertThat(junit("//testcase[skipped]/@name")).isEqualTo("a");
-        assertThat(read(Reports.HTML)).contains("<h1>Structure matches</h1>", "rows were not compared");
+        assertThat(read(Reports.HTML)).contains("<h1>Same structure</h1>", "rows were not compared");
     }
 
     @Test

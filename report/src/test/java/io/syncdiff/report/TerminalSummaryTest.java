@@ -36,7 +36,6 @@ class TerminalSummaryTest {
 
                 Unchecked
                   shop.orders_u  the target lacks orders_u
-                  To check: GRANT TRIGGER ON `shop`.* TO 'check'
 
                 Not repaired
                   1 row  the row lies outside the range
@@ -52,6 +51,7 @@ class TerminalSummaryTest {
                   Review the DDL:    out/structure-review.sql
                   Read the repairs:  out/fix-on-new
                   Apply them:        syncdiff apply --config diff.toml
+                  Check the rest:    give the GRANTs that the report lists under "Structure", then run again
                   Verify the rest:   remove the causes under "Not verified", then run again
                 """);
     }
