@@ -153,8 +153,9 @@ public final class TerminalSummary {
             }
         }
         if (folder != null && overview.findings("unchecked").stream().anyMatch(finding -> finding.remedy() != null)) {
- steps.add(List.of("Check the rest:", "give the GRANTs that the report lists under \"Structure\", then run again"));
- }
+            steps.add(List.of(
+                    "Check the rest:", "give the GRANTs that the report lists under \"Structure\", then run again"));
+        }
         if (!overview.gaps().isEmpty()) {
             steps.add(List.of("Verify the rest:", "remove the causes under \"Not verified\", then run again"));
         }
