@@ -77,6 +77,17 @@ class TlsTest extends TwoSchemas {
     }
 
     @Test
+    void remoteServerGetsTlsIfBothSidesCanAgreeAndOtherwiseNoneUnlessItIsRequired() {
+        // This spelling of the loopback address counts as remote. The server's RSA key cannot do the ECDSA suite.
+        String remote = "[::ffff:127.0.0.1]";
+        compareUrl(encrypted.url().replace(Endpoint.HOST, remote)).exits(0);
+        String disagreeing = server.endpoint().in("secure").url().replace(Endpoint.HOST, remote)
+                + "?tlsVersions=TLSv1.2&tlsCiphersuites=TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256";
+        compareUrl(disagreeing).exits(0);
+        compareUrl(disagreeing + "&ssl-mode=required").exits(3).complains("TLS");
+    }
+
+    @Test
     void givenCaIsVerified() {
         compare(encrypted.toml() + "security.ca-path = '$pem/ca.pem'").exits(0);
         compare(encrypted.toml() + "security.ca-path = '$pem/stranger.pem'")

@@ -2,6 +2,7 @@ package io.syncdiff.core.connect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import com.mysql.cj.jdbc.NonRegisteringDriver;
 import io.syncdiff.core.Tls;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 
 /** Opens physical connections for one login. */
 final class Connector {
@@ -68,8 +70,7 @@ final class Connector {
         SQLException refusal = null;
         for (Properties attempt : attempts) {
             try {
-                Connection connection = new NonRegisteringDriver().connect("jdbc:mysql://" + login.address(), attempt);
-                attempts = List.of(attempt);
+                Connection connection = open(attempt);
                 // Until here the socket had the short timeout, for a server that accepts and never answers.
                 connection.setNetworkTimeout(Runnable::run, IDLE_SOCKET_MILLIS);
                 return connection;
@@ -112,6 +113,21 @@ final class Connector {
 
     private static boolean says(Properties properties, String name, String values) {
         return properties.getProperty(name, "").matches("(?i)" + values);
+    }
+
+    private Connection open(Properties attempt) throws SQLException {
+        try {
+            Connection connection = new NonRegisteringDriver().connect("jdbc:mysql://" + login.address(), attempt);
+            attempts = List.of(attempt);
+            return connection;
+        } catch (SQLException e) {
+            boolean tlsOptional = !attempt.containsKey("sslMode");
+            if (!tlsOptional || Throwables.getCausalChain(e).stream().noneMatch(SSLException.class::isInstance)) {
+                throw e;
+            }
+            // Builds of MySQL 5.7 with yaSSL offer TLS, but only in versions that Java refuses.
+            return open(properties(attempt.getProperty("password"), Tls.Mode.DISABLED));
+        }
     }
 
     /** Within one machine TLS protects nothing and costs a third of a second, so there it is the second choice. */
