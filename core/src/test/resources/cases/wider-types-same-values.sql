@@ -2,7 +2,7 @@
 -- expect: equal
 -- config: chunk-size = 2
 -- source
-CREATE TABLE item (id INT PRIMARY KEY, n SMALLINT(5) UNSIGNED ZEROFILL, price DECIMAL(6, 2), seen DATETIME, took TIME(1), note TINYTEXT, raw BLOB, size ENUM('s', 'm', 'l'));
+CREATE TABLE item (id INT UNSIGNED PRIMARY KEY, n SMALLINT(5) UNSIGNED ZEROFILL, price DECIMAL(6, 2), seen DATETIME, took TIME(1), note TINYTEXT, raw BLOB, size ENUM('s', 'm', 'l'));
 -- target
 CREATE TABLE item (id BIGINT UNSIGNED PRIMARY KEY, n INT, price DECIMAL(12, 4), seen DATETIME(6), took TIME(6), note LONGTEXT, raw LONGBLOB, size ENUM('xs', 'l', 'm', 's'));
 -- source

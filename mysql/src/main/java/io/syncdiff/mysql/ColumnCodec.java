@@ -88,7 +88,8 @@ public final class ColumnCodec {
     /** A condition that holds only where the column has exactly the bytes of this cell. It uses no index. */
     public String matches(byte @Nullable [] cell, Row.State state) {
         if (cell == null) {
-            return name + " <=> NULL";
+            // IS NULL would match a zero date, and a VECTOR is refused as an operand of <=>.
+            return name + (family() == TypeFamily.VECTOR ? " IS NULL" : " <=> NULL");
         }
         if (state == Row.State.HASHED) {
             return sha256() + " <=> " + Literals.text(cell, "utf8mb4");
