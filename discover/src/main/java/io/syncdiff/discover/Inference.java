@@ -9,7 +9,9 @@ import io.syncdiff.discover.Matches.Basis;
 import io.syncdiff.model.Identifier;
 import io.syncdiff.model.Location;
 import io.syncdiff.model.TableName;
+import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Matches source tables with target tables, on the strongest evidence first. Where two readings fit, it takes neither. */
 final class Inference {
@@ -41,6 +45,7 @@ final class Inference {
         survey.sources().keySet().forEach(this::byBothNames);
         byTableName();
         byDefinition();
+        doubtRelatives();
         matches.sourcesByTarget()
                 .forEach((target, sources) -> Multimaps.asMap(Multimaps.index(sources, Location::instance))
                         .values()
@@ -85,13 +90,20 @@ final class Inference {
     /** For schemas that the target has under another name: a free table of that name with like columns. */
     private void byTableName() {
         ListMultimap<String, TableName> free = Multimaps.index(freeTargets(), name -> Identifier.fold(name.table()));
+        ListMultimap<List<Object>, TableName> numbered = Multimaps.index(
+                free.values(), name -> List.of(Identifier.fold(name.table()), Names.numbers(name.schema())));
         Map<TableName, List<Location>> claims = new LinkedHashMap<>();
         for (Location source : matches.untouched()) {
             if (!namesakeSchemas(source).isEmpty()) {
                 continue;
             }
+            // old_07 belongs to new_7 rather than to new_8.
+            List<BigInteger> numbers = Names.numbers(source.table().schema());
             List<TableName> fitting = Names.stems(source.table().table()).stream()
-                    .map(stem -> free.get(stem).stream()
+                    .flatMap(stem -> Stream.of(
+                            numbers.isEmpty() ? List.<TableName>of() : numbered.get(List.of(stem, numbers)),
+                            free.get(stem)))
+                    .map(named -> named.stream()
                             .filter(target -> isClose(source, target))
                             .toList())
                     .filter(found -> !found.isEmpty())
@@ -119,9 +131,7 @@ final class Inference {
         ListMultimap<List<String>, TableName> free =
                 Multimaps.index(freeTargets(), name -> Likeness.signature(survey.target(name)));
         Map<TableName, List<Location>> claims = new LinkedHashMap<>();
-        for (List<Location> family : Multimaps.asMap(
-                        Multimaps.index(matches.untouched(), source -> Names.family(source.table())))
-                .values()) {
+        for (List<Location> family : untouchedFamilies()) {
             Location first = family.get(0);
             Set<String> schemas = namesakeSchemas(first);
             List<TableName> fitting = family.stream()
@@ -132,7 +142,7 @@ final class Inference {
                     .toList();
             Predicate<TableName> related =
                     target -> Names.areRelated(first.table().table(), target.table());
-            List<TableName> best = narrow(fitting, related);
+            List<TableName> best = List.copyOf(narrow(fitting, related));
             if (best.size() == 1 && (related.test(best.get(0)) || isTelling(best.get(0)))) {
                 claims.computeIfAbsent(best.get(0), target -> new ArrayList<>())
                         .addAll(family.stream()
@@ -144,6 +154,27 @@ final class Inference {
             }
         }
         claims.forEach((target, sources) -> settle(target, sources, Basis.DEFINITION, families(sources) == 1));
+    }
+
+    /** orders_eu may have been merged into orders, and orders_bak not. */
+    private void doubtRelatives() {
+        ListMultimap<List<String>, TableName> taken =
+                Multimaps.index(matches.sourcesByTarget().keySet(), name -> Likeness.signature(survey.target(name)));
+        for (List<Location> family : untouchedFamilies()) {
+            Location first = family.get(0);
+            List<TableName> relatives = taken.get(Likeness.signature(survey.source(first))).stream()
+                    .filter(target -> Names.areRelated(first.table().table(), target.table()))
+                    .collect(Collectors.toUnmodifiableList());
+            if (!relatives.isEmpty()) {
+                family.forEach(
+                        source -> matches.doubt(source, "it may be a shard or a copy of a matched table", relatives));
+            }
+        }
+    }
+
+    private Collection<List<Location>> untouchedFamilies() {
+        return Multimaps.asMap(Multimaps.index(matches.untouched(), source -> Names.family(source.table())))
+                .values();
     }
 
     private void settle(TableName target, List<Location> sources, Basis basis, boolean certain) {

@@ -4,6 +4,7 @@ import com.google.common.base.Joiner;
 import com.google.common.collect.Iterables;
 import io.syncdiff.model.Identifier;
 import io.syncdiff.model.TableName;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -42,6 +43,14 @@ final class Names {
     static String shape(String name) {
         String suffix = Identifier.fold(name).substring(root(name).length());
         return NUMBER.matcher(DATE.matcher(suffix).replaceAll("D")).replaceAll("N");
+    }
+
+    /** The numbers in a name's suffixes, without leading zeros; empty if it has none. */
+    static List<BigInteger> numbers(String name) {
+        return NUMBER.matcher(Identifier.fold(name).substring(root(name).length()))
+                .results()
+                .map(number -> new BigInteger(number.group()))
+                .toList();
     }
 
     static TableName folded(TableName name) {

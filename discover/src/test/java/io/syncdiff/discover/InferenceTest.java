@@ -49,7 +49,7 @@ class InferenceTest {
         assertThat(estate.leftovers(proposal))
                 .containsExactly(
                         "unmatched source:$a.forgotten",
-                        "unmatched source:$a.orders_1_bak",
+                        "ambiguous source:$a.orders_1_bak",
                         "ambiguous source:$a.orders_2",
                         "ambiguous source:$a.orders_20260101",
                         "unmatched target:$a.surplus");
@@ -77,6 +77,13 @@ class InferenceTest {
                         "$new.users <- $old.users");
         assertThat(estate.leftovers(proposal)).contains("ambiguous source:$old.colors", "ambiguous source:$old.one");
         assertThat(proposal.text()).contains("by the columns alone");
+    }
+
+    @Test
+    void renamedShardSchemasPairByTheirNumbers() {
+        estate.sources("$old_01.t", "$old_02.t");
+        estate.targets("$new_1.t", "$new_2.t");
+        assertThat(estate.matches(estate.discover())).containsExactly("$new_1.t <- $old_01.t", "$new_2.t <- $old_02.t");
     }
 
     @Test
