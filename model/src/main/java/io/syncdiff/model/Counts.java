@@ -18,6 +18,18 @@ public record Counts(
         return new Counts(sourceRows, targetRows, 0, 0, 0, 0, 0);
     }
 
+    /** One difference, and no rows. */
+    public static Counts of(RowDifference difference) {
+        return new Counts(
+                0,
+                0,
+                difference instanceof RowDifference.Missing ? 1 : 0,
+                difference instanceof RowDifference.Extra ? 1 : 0,
+                difference instanceof RowDifference.Changed ? 1 : 0,
+                difference instanceof RowDifference.Conflict ? 1 : 0,
+                0);
+    }
+
     public Counts plus(Counts other) {
         return new Counts(
                 sourceRows + other.sourceRows,

@@ -34,4 +34,18 @@ public record Coverage(
         tolerances = Collections.unmodifiableMap(new TreeMap<>(tolerances));
         gaps = List.copyOf(gaps);
     }
+
+    /** This coverage with what reading the rows has shown. */
+    public Coverage after(List<String> allGaps, boolean sourceWasWritten, boolean targetWasWritten) {
+        return new Coverage(
+                ignoredColumns,
+                partlyVerifiedColumns,
+                laggingShards,
+                tolerances,
+                sourceRange,
+                targetRange,
+                allGaps,
+                sourceWasWritten,
+                targetWasWritten);
+    }
 }

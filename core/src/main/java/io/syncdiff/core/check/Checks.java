@@ -35,6 +35,8 @@ public final class Checks {
                 sum(plan, plan.relations().get(total.origin()), total.piece(), tally);
             } else if (chunk instanceof Chunk.Keys keys) {
                 Lists.partition(keys.keys(), Confirmation.BATCH_KEYS).forEach(batch -> compareKeys(plan, batch, tally));
+                // Look-ups say nothing of how fast a range is scanned.
+                return tally.outcome(null);
             } else {
                 new BucketSearch(plan, tally).search(KeyRange.ALL, plan.estimatedRows());
             }

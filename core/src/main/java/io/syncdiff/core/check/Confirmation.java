@@ -67,6 +67,7 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
 
     @Override
     public void targetOnly(Row target, long targetCopies) {
+        verdicts.suspected(null, target);
         strays.add(new Numbered<>(UNCLAIMED, target));
     }
 
@@ -104,6 +105,7 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
     }
 
     private void add(Suspect suspect) {
+        verdicts.suspected(suspect.source().value(), suspect.target());
         batch.add(suspect);
         if (isFull(batch.size(), codec.weight(suspect.source().value()))) {
             confirmBatch();

@@ -14,10 +14,6 @@ final class Tally {
     private @Nullable BigInteger balance = BigInteger.ZERO;
     private long unpaired;
     private long clusters;
-    private long missing;
-    private long extra;
-    private long changed;
-    private long conflicts;
 
     Tally(ChunkSink sink) {
         this.sink = sink;
@@ -49,15 +45,7 @@ final class Tally {
     /** A difference counts only once the sink has taken it. */
     void report(long position, RowDifference difference) {
         sink.difference(position, difference);
-        if (difference instanceof RowDifference.Missing) {
-            missing++;
-        } else if (difference instanceof RowDifference.Extra) {
-            extra++;
-        } else if (difference instanceof RowDifference.Changed) {
-            changed++;
-        } else {
-            conflicts++;
-        }
+        add(Counts.of(difference));
     }
 
     /** The source rows counted so far, which is the position of the next. */
@@ -70,7 +58,6 @@ final class Tally {
     }
 
     Outcome outcome(Outcome.@Nullable Failure failure) {
-        return new Outcome(
-                counts.plus(new Counts(0, 0, missing, extra, changed, conflicts, 0)), balance, unpaired, failure);
+        return new Outcome(counts, balance, unpaired, failure);
     }
 }

@@ -91,6 +91,10 @@ final class Verdicts implements AutoCloseable {
                         .toList()));
     }
 
+    void suspected(@Nullable Row source, @Nullable Row target) {
+        sink.suspected(source, target);
+    }
+
     void unsettled(Row row) {
         unsettled++;
         sink.unsettled(row);

@@ -18,7 +18,6 @@ import io.syncdiff.model.RepairCounts;
 import io.syncdiff.model.TableName;
 import io.syncdiff.model.TableResult;
 import io.syncdiff.model.Verdict;
-import io.syncdiff.mysql.Field;
 import io.syncdiff.mysql.Relation;
 import io.syncdiff.repair.FixFolder;
 import java.util.ArrayList;
@@ -73,19 +72,7 @@ final class Conclusion {
         if (ledger == null) {
             // An accepted missing table is one that the user has taken out of the comparison.
             boolean skipped = table.isOneSided() && findings.stream().noneMatch(Finding::isDifference);
-            return new TableResult(
-                    table.name(),
-                    table.sources(),
-                    table.pair().onTarget(),
-                    skipped,
-                    Verdict.UNKNOWN,
-                    Counts.NONE,
-                    findings,
-                    table.coverage(),
-                    null,
-                    List.of(),
-                    Diagnosis.NONE,
-                    RepairCounts.NONE);
+            return Steps.unread(table, findings, skipped);
         }
         TablePlan plan = ledger.plan();
         gaps.addAll(ledger.gaps());
@@ -103,19 +90,10 @@ final class Conclusion {
         }
         RepairCounts repairs = RepairCounts.NONE;
         if (fixes != null && after != null && !redefined && ledger.counts().differences() > 0) {
-            repairs = repair(ledger, number, fixes, gaps);
+            repairs = Steps.repair(plan, number, ledger.differences(), fixes, gaps);
         }
-        Coverage known = table.coverage();
-        Coverage coverage = new Coverage(
-                known.ignoredColumns(),
-                known.partlyVerifiedColumns(),
-                known.laggingShards(),
-                known.tolerances(),
-                known.sourceRange(),
-                known.targetRange(),
-                gaps,
-                plan.sources().stream().anyMatch(this::wasWritten),
-                wasWritten(plan.target()));
+        Coverage coverage = table.coverage()
+                .after(gaps, plan.sources().stream().anyMatch(this::wasWritten), wasWritten(plan.target()));
         return new TableResult(
                 table.name(),
                 table.sources(),
@@ -129,26 +107,6 @@ final class Conclusion {
                 redefined ? List.of(new Region(KeyRange.ALL, "", Counts.NONE, false)) : ledger.regions(),
                 redefined ? Diagnosis.NONE : ledger.diagnosis(),
                 repairs);
-    }
-
-    private static RepairCounts repair(Ledger ledger, int number, FixFolder fixes, List<String> gaps) {
-        Relation target = ledger.plan().target();
-        try {
-            return fixes.write(
-                    number,
-                    target.table(),
-                    target.layout(),
-                    target.fields().stream()
-                            .map(field -> ((Field.Stored) field).codec())
-                            .toList(),
-                    ledger.differences());
-        } catch (DiffException e) {
-            if (e.code() == DiffException.Code.FILE) {
-                throw e;
-            }
-            gaps.add("its repairs were not written. " + e.getMessage());
-            return RepairCounts.NONE;
-        }
     }
 
     private boolean isRedefined(Relation relation) {

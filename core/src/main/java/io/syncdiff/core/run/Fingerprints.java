@@ -10,6 +10,7 @@ import io.syncdiff.core.engine.TablePlan;
 import io.syncdiff.model.Column;
 import io.syncdiff.mysql.Relation;
 import io.syncdiff.mysql.ScanKey;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,11 @@ public final class Fingerprints {
 
     /** The settings that affect results, and which table is paired with which. */
     public static String settings(Comparison comparison) {
+        return settings(comparison, comparison.tables());
+    }
+
+    /** The same for some of the tables alone. */
+    public static String settings(Comparison comparison, List<SelectedTable> tables) {
         Fingerprints print = new Fingerprints();
         Options options = comparison.setup().options();
         print.add(
@@ -48,7 +54,7 @@ public final class Fingerprints {
                 .instances()
                 .all()
                 .forEach(instance -> print.add(instance.endpoint().session()));
-        for (SelectedTable table : comparison.tables()) {
+        for (SelectedTable table : tables) {
             TableOptions own = table.pair().options();
             print.add(
                     table.name().quoted(),

@@ -145,6 +145,11 @@ public final class Ledger {
         return all;
     }
 
+    /** Why some rows were not read; empty if all were, settled or not. */
+    synchronized List<String> unread() {
+        return isComplete() ? List.of() : gaps();
+    }
+
     synchronized List<Region> regions() {
         if (plan.is(Trait.TOTALS)) {
             return List.of(new Region(KeyRange.ALL, "", counts(), isComplete() && BigInteger.ZERO.equals(balance)));

@@ -1,5 +1,6 @@
 package io.syncdiff.core.run;
 
+import io.syncdiff.core.check.Doubts;
 import io.syncdiff.core.engine.Comparison;
 import java.util.List;
 
@@ -15,6 +16,6 @@ public interface Scanner {
 
     /** The scanner that checks chunks on this process's threads. */
     static Scanner threads() {
-        return (comparison, ledgers, events) -> new Scheduler(comparison, ledgers, events).run();
+        return (comparison, ledgers, events) -> new Scheduler(comparison, ledgers, events, new Doubts() {}).run();
     }
 }

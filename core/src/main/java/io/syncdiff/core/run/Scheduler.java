@@ -3,10 +3,12 @@ package io.syncdiff.core.run;
 import io.syncdiff.core.check.Checks;
 import io.syncdiff.core.check.Chunk;
 import io.syncdiff.core.check.ChunkSink;
+import io.syncdiff.core.check.Doubts;
 import io.syncdiff.core.check.Outcome;
 import io.syncdiff.core.engine.Comparison;
 import io.syncdiff.core.engine.TablePlan;
 import io.syncdiff.model.KeyRange;
+import io.syncdiff.model.Row;
 import io.syncdiff.model.RowDifference;
 import io.syncdiff.model.TableName;
 import io.syncdiff.mysql.Connections;
@@ -35,6 +37,7 @@ final class Scheduler {
 
     private final Connections connections;
     private final Events events;
+    private final Doubts doubts;
     private final Governor governor;
     private final int threads;
     private final Deque<Lane> lanes = new ArrayDeque<>();
@@ -43,7 +46,8 @@ final class Scheduler {
     /** Batches of small tables that may yet add lanes. */
     private int active;
 
-    Scheduler(Comparison comparison, List<Ledger> ledgers, Events events) {
+    Scheduler(Comparison comparison, List<Ledger> ledgers, Events events, Doubts doubts) {
+        this.doubts = doubts;
         this.connections = comparison.instances().target().connections();
         this.events = events;
         this.governor = new Governor(comparison, events::notice);
@@ -153,6 +157,16 @@ final class Scheduler {
             public void difference(long position, RowDifference difference) {
                 events.difference(difference);
                 differences.add(new Numbered<>(position, difference));
+            }
+
+            @Override
+            public void suspected(@Nullable Row source, @Nullable Row target) {
+                doubts.suspected(source, target);
+            }
+
+            @Override
+            public void unsettled(Row row) {
+                doubts.unsettled(row);
             }
 
             @Override
