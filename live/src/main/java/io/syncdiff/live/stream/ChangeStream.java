@@ -2,7 +2,6 @@ package io.syncdiff.live.stream;
 
 import io.syncdiff.core.Database;
 import io.syncdiff.model.DiffException;
-import io.syncdiff.model.DiffException.Code;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -39,22 +38,15 @@ public final class ChangeStream implements AutoCloseable {
     private @Nullable DiffException failure;
     private long lastBatch = System.nanoTime();
 
-    ChangeStream(LogServer server, StreamSettings settings, Runnable release) {
+    ChangeStream(LogServer server, LogServer.Start start, StreamSettings settings, Runnable release) {
         this.server = server;
         this.release = release;
         throttle = settings.throttle;
-        FileOffset end = server.end();
-        Position current = server.gtids().orElse(end);
-        Position start = settings.start == null ? current : known(settings.start, current);
-        stop = settings.stop == null ? null : known(settings.stop, start);
-        if (start instanceof MariaGtids && !current.includes(start)) {
-            throw new DiffException(
-                    Code.CONFIG, server.instance() + " has not logged " + start + ". Give a position of this server.");
-        }
+        stop = settings.stop == null ? null : server.fitting(settings.stop, start.position());
         layouts = new Layouts(server, settings.rules, settings.control, settings.lenient);
         layouts.preload();
         batches = new Batches(settings.batchBytes);
-        feed = new Feed(server, layouts, batches, start, settings.start == null ? end : null, settings);
+        feed = new Feed(server, layouts, batches, start, settings);
         delivered = feed.bookmark();
     }
 
@@ -132,18 +124,5 @@ public final class ChangeStream implements AutoCloseable {
         } else {
             feed.read();
         }
-    }
-
-    /** A position that the stream can tell when it is at: a place in a file, or GTIDs of the kind that it counts. */
-    private Position known(Position given, Position counted) {
-        Position position = server.inOwnSpelling(given);
-        if (position instanceof FileOffset || position.getClass() == counted.getClass()) {
-            return position;
-        }
-        throw new DiffException(
-                Code.CONFIG,
-                "The position " + position + " does not fit " + server.instance() + ", where this stream counts like "
-                        + counted + ". GTIDs must be of the server's product, need gtid_mode=ON on MySQL, and can be "
-                        + "the stop only if they are the start.");
     }
 }

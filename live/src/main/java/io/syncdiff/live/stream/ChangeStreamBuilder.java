@@ -11,11 +11,13 @@ import io.syncdiff.mysql.Connections;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a {@link ChangeStream}. */
 public final class ChangeStreamBuilder {
     private final Database database;
     private final StreamSettings settings = new StreamSettings();
+    private @Nullable Position start;
 
     ChangeStreamBuilder(Database database) {
         this.database = database.name().isEmpty() ? database.name("source") : database;
@@ -23,13 +25,13 @@ public final class ChangeStreamBuilder {
 
     /** Delivers what comes after this position. Default: the server's current one. */
     public ChangeStreamBuilder from(Position start) {
-        settings.start = start;
+        this.start = start;
         return this;
     }
 
     /** As {@link #from(Position)}, from text that {@link Position#parse} reads, or the word {@code current}. */
     public ChangeStreamBuilder from(String start) {
-        settings.start = start.strip().equalsIgnoreCase("current") ? null : Position.parse(start);
+        this.start = start.strip().equalsIgnoreCase("current") ? null : Position.parse(start);
         return this;
     }
 
@@ -95,7 +97,9 @@ public final class ChangeStreamBuilder {
             }
         };
         try {
-            return new ChangeStream(new LogServer(connections.open(pools.endpoint(database))), settings, release);
+            LogServer server = new LogServer(connections.open(pools.endpoint(database)));
+            return new ChangeStream(
+                    server, start == null ? server.present() : server.startAt(start), settings, release);
         } catch (RuntimeException e) {
             release.run();
             throw e;

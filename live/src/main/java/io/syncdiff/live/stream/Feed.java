@@ -26,24 +26,17 @@ final class Feed {
     private boolean failing;
     private long failingSince;
 
-    /** If the start is the current position, {@code present} is where the log ended just before that was taken. */
-    Feed(
-            LogServer server,
-            Layouts layouts,
-            Batches batches,
-            Position start,
-            @Nullable FileOffset present,
-            StreamSettings settings) {
-        this.present = present;
+    Feed(LogServer server, Layouts layouts, Batches batches, LogServer.Start from, StreamSettings settings) {
         this.server = server;
         this.layouts = layouts;
-        this.start = start;
+        start = from.position();
+        present = from.present();
         reconnectFor = settings.reconnectFor;
         pinned = settings.pinned;
         try {
             LogReader first = new LogReader(server, start);
             reader = first;
-            Position gtids = start instanceof FileOffset ? settings.startGtids : start;
+            Position gtids = start instanceof FileOffset ? from.gtids() : start;
             transactions = new Transactions(server, layouts, batches, new Bookmark(first.place(), gtids));
         } catch (IOException e) {
             throw server.failure(e, start);

@@ -46,12 +46,11 @@ final class Layout {
 
     /** The position among the logged columns of one that a rule names. */
     int indexOf(String column) {
-        for (int i = 0; i < fields.size(); i++) {
-            if (fields.get(i).column().name().equalsIgnoreCase(column)) {
-                return i;
-            }
+        int index = LoggedColumn.indexOf(fields.stream().map(Field::column).toList(), column);
+        if (index < 0) {
+            throw new UnreadableLog("it has no column " + column + ". Correct the rule");
         }
-        throw new UnreadableLog("it has no column " + column + ". Correct the rule");
+        return index;
     }
 
     /** Reads a row event from its column count on. Each image is filtered by itself. */

@@ -24,6 +24,7 @@ final class Layouts {
     private volatile List<StreamRule> rules;
 
     /** A table map and, unless no rule selects its table, what was made of it under these rules. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared as a whole
     private record Entry(
             byte[] map, List<StreamRule> rules, @Nullable Layout layout) {}
 

@@ -34,6 +34,17 @@ public final class LogServer {
     private final Supplier<Map<Integer, String>> charsets;
 
     /**
+     * Where a stream starts.
+     *
+     * @param gtids the GTIDs at a position that is a file and offset, if they are known
+     * @param present if the position was the current one, where the log ended just before it was taken
+     */
+    public record Start(
+            Position position,
+            @Nullable Position gtids,
+            @Nullable FileOffset present) {}
+
+    /**
      * Checks the server's settings.
      *
      * @throws DiffException that names the setting to change or the privilege to grant
@@ -67,22 +78,26 @@ public final class LogServer {
         log.requireLogs(schemas);
     }
 
-    /**
-     * A lenient stream that stays on this one server.
-     *
-     * @param start where another such stream left off; null for the present
-     */
-    public ChangeStream follow(@Nullable Bookmark start, List<StreamRule> rules, Duration reconnectFor) {
+    /** The current position, to start at later. */
+    public Start present() {
+        FileOffset end = end();
+        return new Start(gtids().orElse(end), null, end);
+    }
+
+    /** Where a stream on this server left off. */
+    public Start resume(Bookmark bookmark) {
+        Position gtids = bookmark.gtids();
+        return new Start(bookmark.file(), gtids == null ? null : inOwnSpelling(gtids), null);
+    }
+
+    /** A lenient stream that stays on this one server, and reconnects for as long as it is open. */
+    public ChangeStream follow(Start start, List<StreamRule> rules) {
         StreamSettings settings = new StreamSettings();
         settings.rules = rules;
         settings.lenient = true;
         settings.pinned = true;
-        settings.reconnectFor = reconnectFor;
-        if (start != null) {
-            settings.start = start.file();
-            settings.startGtids = start.gtids() == null ? null : inOwnSpelling(start.gtids());
-        }
-        return new ChangeStream(this, settings, () -> {});
+        settings.reconnectFor = Duration.ofNanos(Long.MAX_VALUE);
+        return new ChangeStream(this, start, settings, () -> {});
     }
 
     /**
@@ -131,13 +146,38 @@ public final class LogServer {
         return isMariaDb() ? MariaGtids.parse(text) : MySqlGtids.parse(text);
     }
 
+    /** A start that the user chose. */
+    Start startAt(Position given) {
+        Position current = present().position;
+        Position start = fitting(given, current);
+        // MariaDB would pass over a domain that it does not know, and wait for ever.
+        if (start instanceof MariaGtids && !current.includes(start)) {
+            throw new DiffException(
+                    Code.CONFIG, instance + " has not logged " + start + ". Give a position of this server.");
+        }
+        return new Start(start, null, null);
+    }
+
+    /** A position that a stream can tell when it is at: a place in a file, or GTIDs of the kind that it counts. */
+    Position fitting(Position given, Position counted) {
+        Position position = inOwnSpelling(given);
+        if (position instanceof FileOffset || position.getClass() == counted.getClass()) {
+            return position;
+        }
+        throw new DiffException(
+                Code.CONFIG,
+                "The position " + position + " does not fit " + instance + ", where this stream counts like "
+                        + counted + ". GTIDs must be of the server's product, need gtid_mode=ON on MySQL, and can be "
+                        + "the stop only if they are the start.");
+    }
+
     /** The empty set of GTIDs is parsed as MySQL's. */
-    Position inOwnSpelling(Position position) {
+    private Position inOwnSpelling(Position position) {
         return position instanceof MySqlGtids set && set.isEmpty() ? parseGtids("") : position;
     }
 
     /** Checks the settings anew, and tells whether the address still leads to the same server. */
-    boolean isStillTheSame() {
+    public boolean isStillTheSame() {
         Instance now = instance.connections().open(instance.endpoint());
         new BinaryLog(now).requireComplete();
         return now.facts().identity().equals(instance.facts().identity());

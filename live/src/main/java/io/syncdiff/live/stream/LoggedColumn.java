@@ -1,5 +1,6 @@
 package io.syncdiff.live.stream;
 
+import com.google.common.collect.Iterables;
 import io.syncdiff.model.TypeFamily;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,5 +20,10 @@ public record LoggedColumn(
         List<String> members) {
     public LoggedColumn {
         members = List.copyOf(members);
+    }
+
+    /** The position of the column with that name in any letter case, or -1. */
+    public static int indexOf(List<LoggedColumn> columns, String name) {
+        return Iterables.indexOf(columns, column -> column.name.equalsIgnoreCase(name));
     }
 }

@@ -6,23 +6,23 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A MariaDB GTID list: the last transaction of each replication domain. */
 public final class MariaGtids implements Position {
     /** By domain. Never changed. */
-    private final SortedMap<Long, Last> domains;
+    private final NavigableMap<Long, Last> domains;
 
     private record Last(long server, long sequence) {}
 
-    private MariaGtids(SortedMap<Long, Last> domains) {
+    private MariaGtids(NavigableMap<Long, Last> domains) {
         this.domains = domains;
     }
 
     static MariaGtids parse(String text) {
-        SortedMap<Long, Last> domains = new TreeMap<>();
+        NavigableMap<Long, Last> domains = new TreeMap<>();
         for (String gtid : Splitter.on(',').trimResults().omitEmptyStrings().split(text)) {
             List<Long> parts = Splitter.on('-')
                     .splitToStream(gtid)
@@ -36,7 +36,7 @@ public final class MariaGtids implements Position {
     }
 
     MariaGtids with(long domain, long server, long sequence) {
-        SortedMap<Long, Last> copy = new TreeMap<>(domains);
+        NavigableMap<Long, Last> copy = new TreeMap<>(domains);
         copy.put(domain, new Last(server, sequence));
         return new MariaGtids(copy);
     }

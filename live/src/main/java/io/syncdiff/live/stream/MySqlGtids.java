@@ -10,7 +10,7 @@ import com.google.common.collect.TreeRangeSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 /** A MySQL GTID set, with or without tags. */
 public final class MySqlGtids implements Position {
     /** Half-open ranges of transaction numbers by {@code uuid} or {@code uuid:tag}. Never changed. */
-    private final SortedMap<String, RangeSet<Long>> numbers;
+    private final NavigableMap<String, RangeSet<Long>> numbers;
 
-    private MySqlGtids(SortedMap<String, RangeSet<Long>> numbers) {
+    private MySqlGtids(NavigableMap<String, RangeSet<Long>> numbers) {
         this.numbers = numbers;
     }
 
     static MySqlGtids parse(String text) {
-        SortedMap<String, RangeSet<Long>> numbers = new TreeMap<>();
+        NavigableMap<String, RangeSet<Long>> numbers = new TreeMap<>();
         for (String entry : Splitter.on(',').trimResults().omitEmptyStrings().split(text.toLowerCase(Locale.ROOT))) {
             List<String> parts = Splitter.on(':').trimResults().splitToList(entry);
             String uuid = parts.get(0);
@@ -56,7 +56,7 @@ public final class MySqlGtids implements Position {
     MySqlGtids with(String origin, long number) {
         RangeSet<Long> grown = TreeRangeSet.create(numbers.getOrDefault(origin, ImmutableRangeSet.of()));
         grown.add(Range.closedOpen(number, number + 1));
-        SortedMap<String, RangeSet<Long>> copy = new TreeMap<>(numbers);
+        NavigableMap<String, RangeSet<Long>> copy = new TreeMap<>(numbers);
         copy.put(origin, grown);
         return new MySqlGtids(copy);
     }

@@ -46,12 +46,11 @@ public final class RowImage {
      * @throws IllegalArgumentException if the image has no such column
      */
     public @Nullable Object value(String column) {
-        for (int i = 0; i < columns().size(); i++) {
-            if (columns().get(i).name().equalsIgnoreCase(column)) {
-                return value(i);
-            }
+        int index = LoggedColumn.indexOf(columns(), column);
+        if (index < 0) {
+            throw new IllegalArgumentException(layout.table() + " has no selected column " + column);
         }
-        throw new IllegalArgumentException(layout.table() + " has no selected column " + column);
+        return value(index);
     }
 
     /** A value as the log holds it, which for text is its exact bytes in the column's character set; null for NULL. */

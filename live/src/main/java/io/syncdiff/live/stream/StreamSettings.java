@@ -9,13 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** What a stream is opened with. {@link ChangeStreamBuilder} describes each setting. */
 final class StreamSettings {
     @Nullable
-    Position start;
-
-    /** The GTIDs at a {@link #start} that is a file and offset, if they are known. */
-    @Nullable
-    Position startGtids;
-
-    @Nullable
     Position stop;
 
     @Nullable

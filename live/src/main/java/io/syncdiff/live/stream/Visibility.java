@@ -16,6 +16,8 @@ public final class Visibility {
     private final LogServer server;
     private @Nullable Sample aging;
     private @Nullable FileOffset aged;
+    /** Whether a stream has no GTIDs, as when they were turned on after its start. */
+    private boolean uncounted;
 
     private record Sample(FileOffset end, long nanos, BinaryLog.Waits waits) {}
 
@@ -25,15 +27,22 @@ public final class Visibility {
 
     /** Asks the server. The answer holds for all statements that start after this returns. */
     public Predicate<Bookmark> now() {
-        Position visible = server.log()
+        Position told = server.log()
                 .visibleEnd()
                 .<Position>map(end -> new FileOffset(end.file(), end.offset()))
                 .or(server::gtids)
-                .orElseGet(this::byAge);
-        return bookmark -> bookmark.isWithin(visible);
+                .orElse(null);
+        FileOffset old = told == null || uncounted ? byAge() : null;
+        return bookmark -> {
+            if (told != null && (told instanceof FileOffset || bookmark.gtids() != null)) {
+                return bookmark.isWithin(told);
+            }
+            uncounted = true;
+            return old != null && old.includes(bookmark.file());
+        };
     }
 
-    private Position byAge() {
+    private @Nullable FileOffset byAge() {
         Sample now = new Sample(server.end(), System.nanoTime(), server.log().waits());
         if (aging == null) {
             aging = now;
@@ -42,6 +51,6 @@ public final class Visibility {
             aged = aging.end;
             aging = now;
         }
-        return aged == null ? MySqlGtids.parse("") : aged;
+        return aged;
     }
 }
