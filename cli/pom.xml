@@ -16,6 +16,18 @@
   <dependencies>
     <dependency>
       <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-live</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exporter-httpserver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
       <artifactId>syncdiff-core</artifactId>
     </dependency>
     <dependency>

@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.syncdiff</groupId>
+      <artifactId>syncdiff-live</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.syncdiff</groupId>
       <artifactId>syncdiff-core</artifactId>
     </dependency>
     <dependency>

@@ -32,7 +32,8 @@ public final class Bench implements Callable<Integer> {
         SPEED,
         MEMORY,
         PATHS,
-        MICRO
+        MICRO,
+        LIVE
     }
 
     public static void main(String[] arguments) {
@@ -53,6 +54,7 @@ public final class Bench implements Callable<Integer> {
                             case MEMORY -> MemorySuite.run(rig);
                             case PATHS -> PathsSuite.run(rig);
                             case MICRO -> MicroSuite.run(rig);
+                            case LIVE -> LiveSuite.run(settings);
                         };
                 publish(suite.name().toLowerCase(Locale.ROOT), rig.conditions() + "\n\n" + tables + "\n");
             }

@@ -26,15 +26,19 @@ final class Rig implements AutoCloseable {
         this.settings = settings;
         Installation installation = Servers.installation(settings.server);
         folder = settings.keep == null ? settings.out.resolve("servers") : settings.keep;
-        ServerOptions options = ServerOptions.stock()
+        ServerOptions options = options(settings);
+        Files.createDirectories(settings.out);
+        source = installation.start(options.keptIn(folder.resolve(settings.server + "-source")));
+        target = installation.start(options.keptIn(folder.resolve(settings.server + "-target")));
+    }
+
+    static ServerOptions options(Settings settings) {
+        return ServerOptions.stock()
                 .with(
                         "--innodb-buffer-pool-size=" + settings.bufferPool,
                         "--innodb-buffer-pool-load-at-startup=0",
                         "--loose-innodb-log-file-size=256M",
                         "--loose-innodb-redo-log-capacity=512M");
-        Files.createDirectories(settings.out);
-        source = installation.start(options.keptIn(folder.resolve(settings.server + "-source")));
-        target = installation.start(options.keptIn(folder.resolve(settings.server + "-target")));
     }
 
     /** Loads both servers at once. */

@@ -23,15 +23,16 @@ final class ProgressDisplay implements DiffListener, AutoCloseable {
     private static final int BAR_WIDTH = 16;
 
     private final Terminal terminal;
+    private final StatusLine statusLine;
     private final Mode mode;
     private final Duration interval;
     private @Nullable Progress first;
     private Duration shown = Duration.ZERO;
-    private boolean drawn;
 
     ProgressDisplay(Terminal terminal, Mode mode) {
         this.terminal = terminal;
         this.mode = mode;
+        statusLine = new StatusLine(terminal.out());
         interval = terminal.interactive() ? Duration.ofMillis(200) : Duration.ofSeconds(10);
     }
 
@@ -65,7 +66,7 @@ final class ProgressDisplay implements DiffListener, AutoCloseable {
 
     @Override
     public void notice(String message) {
-        erase();
+        statusLine.erase();
         terminal.err().println(Printable.of(message));
     }
 
@@ -82,12 +83,7 @@ final class ProgressDisplay implements DiffListener, AutoCloseable {
         String text = describe(first, now, done);
         if (terminal.interactive()) {
             int filled = (int) (done * BAR_WIDTH);
-            // Wrapping is off while the line is drawn, so that a narrow window cuts it instead of scrolling.
-            terminal.out()
-                    .print("\r\u001B[?7l[" + "=".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + text
-                            + "\u001B[K\u001B[?7h");
-            terminal.out().flush();
-            drawn = true;
+            statusLine.draw("[" + "=".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + text);
         } else {
             terminal.err().println("Progress: " + text);
         }
@@ -116,21 +112,13 @@ final class ProgressDisplay implements DiffListener, AutoCloseable {
 
     private void print(String line, boolean important) {
         if (important || !terminal.interactive()) {
-            erase();
+            statusLine.erase();
             terminal.out().println(line);
-        }
-    }
-
-    private void erase() {
-        if (drawn) {
-            terminal.out().print("\r\u001B[K");
-            terminal.out().flush();
-            drawn = false;
         }
     }
 
     @Override
     public void close() {
-        erase();
+        statusLine.erase();
     }
 }

@@ -15,6 +15,7 @@ final class Subcommands {
         all.put("completion", CompletionCommand.class);
         all.put("converge", ConvergeCommand.class);
         all.put("init", InitCommand.class);
+        all.put("live", LiveCommand.class);
         all.put("shards", ShardsCommand.class);
         return all;
     }
