@@ -58,7 +58,7 @@ final class ServersYaml {
             Mark mark = e instanceof MarkedYAMLException marked ? marked.getProblemMark() : null;
             throw new ConfigException(
                     file + (mark == null ? "" : ":" + (mark.getLine() + 1) + ":" + (mark.getColumn() + 1))
-                            + ": Not valid YAML. Indent with spaces and not tabs, write one document with no control characters,"
+                            + ": Not valid YAML. Use plain spaces and no tabs or no-break spaces, remove any ``` lines,"
                             + " and put a value that holds signs in single quotes.");
         }
         if (root == null) {

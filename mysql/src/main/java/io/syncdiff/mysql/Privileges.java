@@ -3,6 +3,7 @@ package io.syncdiff.mysql;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.TableName;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -10,7 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * grants from it, so the proof is a statement that the server either allows or denies. Thread-safe.
  */
 public final class Privileges {
-    private static final int NO_SUCH_TABLE = 1146;
+    /** No such table, and what MySQL 8 says instead if there is no such schema. */
+    private static final Set<Integer> ABSENT = Set.of(1146, 1049);
 
     private final Instance instance;
     private final Map<String, Boolean> schemas = new ConcurrentHashMap<>();
@@ -45,7 +47,7 @@ public final class Privileges {
             instance.query(sql);
             return true;
         } catch (DiffException e) {
-            if (e.code() == DiffException.Code.ACCESS_DENIED || Failures.errorNumber(e) == NO_SUCH_TABLE) {
+            if (e.code() == DiffException.Code.ACCESS_DENIED || ABSENT.contains(Failures.errorNumber(e))) {
                 return e.code() != DiffException.Code.ACCESS_DENIED;
             }
             throw e;

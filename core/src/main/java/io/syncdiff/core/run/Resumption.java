@@ -30,7 +30,6 @@ final class Resumption {
     private static final int NAMED_TABLES = 5;
 
     private final CheckpointStore store;
-    private final Comparison comparison;
     private final List<Ledger> ledgers;
     private final Map<TableName, Fingerprints.OfTable> fingerprints = new HashMap<>();
     private final Supplier<String> servers;
@@ -42,7 +41,6 @@ final class Resumption {
     /** The time and the clock are this run's, unless it turns out to be resumed. */
     Resumption(CheckpointStore store, Comparison comparison, List<Ledger> ledgers, Instant began, long clock) {
         this.store = store;
-        this.comparison = comparison;
         this.ledgers = ledgers;
         this.servers = Suppliers.memoize(() -> Fingerprints.servers(comparison));
         this.settings = Suppliers.memoize(() -> Fingerprints.settings(comparison));
