@@ -43,6 +43,8 @@
     <protobuf.version>4.36.2</protobuf.version>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
+    <!-- These give null only for a collection that holds it, but NullAway takes them to give it for any. -->
+    <nullaway.generic>com.google.common.collect.AbstractIterator,com.google.common.collect.Iterables,com.google.common.collect.PeekingIterator</nullaway.generic>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
   </properties>
 
@@ -398,7 +400,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.syncdiff -XepOpt:NullAway:TreatGeneratedAsUnannotated=true</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.syncdiff -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:UnannotatedClasses=${nullaway.generic}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

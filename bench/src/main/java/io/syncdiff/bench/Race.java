@@ -11,7 +11,6 @@ import java.util.Map;
 
 /** The contenders' medians on one workload, and why some have none. */
 record Race(String title, Map<Contender, Sample> medians, Map<Contender, String> dropped) {
-    
 
     /** Runs interleaved rounds, each in another order. A wrong run of syncdiff or the baseline ends the benchmark. */
     static Race run(String title, Job job, Rig rig) throws IOException, InterruptedException {

@@ -9,6 +9,8 @@ import io.syncdiff.testkit.Schema;
 import io.syncdiff.testkit.ServerPair;
 import io.syncdiff.testkit.Servers;
 import io.syncdiff.testkit.Unchecked;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -91,10 +93,12 @@ public record Sides(Schema source, Schema target) implements AutoCloseable {
     /** A result's fix files in name order, without those for review. */
     public static List<Path> fixFiles(DiffResult result) {
         if (result.fixFolder() == null) return List.of();
-        try (Stream<Path> files = Unchecked.get(() -> Files.list(result.fixFolder()))) {
+        try (Stream<Path> files = Files.list(result.fixFolder())) {
             return files.filter(file -> file.toString().endsWith(".sql"))
                     .sorted()
                     .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

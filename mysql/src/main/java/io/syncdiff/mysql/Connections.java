@@ -26,7 +26,7 @@ import javax.sql.DataSource;
 
 /** All the connections of one run. Closing hands them back to their data sources as they were. Thread-safe. */
 public final class Connections implements AutoCloseable {
-    private final Map<DataSource, SessionPool> pools = new IdentityHashMap<>();
+    private final IdentityHashMap<DataSource, SessionPool> pools = new IdentityHashMap<>();
     private volatile CountDownLatch stop = new CountDownLatch(1);
     private final Duration timeout;
     private final int retries;

@@ -109,7 +109,7 @@ final class Transaction {
         for (int i = 0; i < copies.size(); i++) {
             miss(copies.get(i), failed.get(i) ? 1 : 0, Tally.UNMATCHED);
         }
-        return misses.size() - before;
+        return (long) misses.size() - before;
     }
 
     private void miss(Step.Line line, long rows, String reason) {

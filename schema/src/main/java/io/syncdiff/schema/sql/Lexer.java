@@ -1,6 +1,5 @@
 package io.syncdiff.schema.sql;
 
-import io.syncdiff.schema.sql.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -83,19 +82,19 @@ public final class Lexer {
         if (c == '`' || c == '"' || c == '\'') {
             boolean name = c == '`' || (c == '"' && ansiQuotes);
             String text = quoted(c, !name && backslashes);
-            tokens.add(new Token(name ? Type.QUOTED_NAME : Type.STRING, text, start, at));
+            tokens.add(new Token(name ? Token.Type.QUOTED_NAME : Token.Type.STRING, text, start, at));
             return;
         }
-        Type type;
+        Token.Type type;
         if (c >= '0' && c <= '9' && take(NUMBER)) {
-            type = Type.NUMBER;
+            type = Token.Type.NUMBER;
         } else if (inWord(c) || c == '@') {
-            type = Type.WORD;
+            type = Token.Type.WORD;
             do {
                 at++;
             } while (at < sql.length() && inWord(sql.charAt(at)));
         } else {
-            type = Type.SYMBOL;
+            type = Token.Type.SYMBOL;
             at += LONG_SYMBOLS.stream()
                     .filter(symbol -> sql.startsWith(symbol, start))
                     .findFirst()

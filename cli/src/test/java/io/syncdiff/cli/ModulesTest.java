@@ -1,0 +1,74 @@
+package io.syncdiff.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.GeneralCodingRules;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Holds the module table of docs/architecture.md. */
+class ModulesTest {
+    private static final List<String> ORDER = List.of(
+            "model",
+            "spill",
+            "mysql",
+            "schema",
+            "splitter",
+            "checkpoint",
+            "repair",
+            "report",
+            "core",
+            "discover",
+            "live",
+            "cli");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages(
+                    ORDER.stream().map(module -> "io.syncdiff." + module).toList());
+
+    @Test
+    void dependenciesPointUpTheListOnly() {
+        for (int i = 0; i < ORDER.size(); i++) {
+            String[] later = Stream.concat(ORDER.stream().skip(i + 1), Stream.of("testkit"))
+                    .map(module -> "io.syncdiff." + module + "..")
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage("io.syncdiff." + ORDER.get(i) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(later)
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void modelDoesNoInputOrOutput() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.syncdiff.model..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "java.net..", "java.nio.channels..")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Files.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheCommandPrintsOrExits() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.syncdiff.cli..")
+                .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
+                .orShould()
+                .callMethod(System.class, "exit", int.class)
+                .check(CLASSES);
+    }
+}
