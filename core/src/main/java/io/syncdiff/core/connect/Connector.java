@@ -92,16 +92,7 @@ final class Connector {
         ConfigException.require(
                 used.stringPropertyNames().stream().noneMatch(name -> name.endsWith("KeyStoreUrl")),
                 "The binary log of " + login + " cannot be read with a key store. Use ssl-ca, ssl-cert and ssl-key.");
-        Tls.Mode mode = Tls.Mode.PREFERRED;
-        if (used.containsKey("sslMode")) {
-            mode = Tls.Mode.valueOf(used.getProperty("sslMode"));
-        } else if (says(used, "useSSL", "false|no")) {
-            mode = Tls.Mode.DISABLED;
-        } else if (says(used, "verifyServerCertificate", "true|yes")) {
-            mode = Tls.Mode.VERIFY_CA;
-        } else if (says(used, "requireSSL", "true|yes")) {
-            mode = Tls.Mode.REQUIRED;
-        }
+        Tls.Mode mode = Tls.Mode.valueOf(used.getProperty("sslMode", Tls.Mode.PREFERRED.name()));
         return new Login(
                 login.host(),
                 login.port(),
@@ -109,10 +100,6 @@ final class Connector {
                 used.getProperty("password", ""),
                 login.tls().mode(mode),
                 login.driverProperties());
-    }
-
-    private static boolean says(Properties properties, String name, String values) {
-        return properties.getProperty(name, "").matches("(?i)" + values);
     }
 
     private Connection open(Properties attempt) throws SQLException {

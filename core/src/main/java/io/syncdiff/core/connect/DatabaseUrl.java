@@ -78,9 +78,9 @@ public record DatabaseUrl(Login login, String schema, String table) {
         Tls tls = Tls.ofPem(pem(query.remove("ssl-ca")), pem(query.remove("ssl-cert")), pem(query.remove("ssl-key")));
         // Connector/J's older switches and its key stores, as a mode. By itself it takes a trust store and ignores it.
         boolean trustStore = query.containsKey("trustCertificateKeyStoreUrl");
-        boolean verify = "true".equalsIgnoreCase(query.remove("verifyServerCertificate"));
-        boolean required = "true".equalsIgnoreCase(query.remove("requireSSL"));
-        if ("false".equalsIgnoreCase(query.remove("useSSL"))) {
+        boolean verify = takeSwitch(query, "verifyServerCertificate", false);
+        boolean required = takeSwitch(query, "requireSSL", false);
+        if (!takeSwitch(query, "useSSL", true)) {
             tls = tls.mode(Tls.Mode.DISABLED);
         } else if (trustStore || verify) {
             tls = tls.mode(Tls.Mode.VERIFY_CA);
@@ -97,6 +97,12 @@ public record DatabaseUrl(Login login, String schema, String table) {
                 !trustStore || tls.mode().verifies(),
                 "The URL gives a trust store, but its TLS mode would not verify the server. Use sslMode=VERIFY_CA.");
         return tls;
+    }
+
+    private static boolean takeSwitch(Map<String, String> query, String name, boolean otherwise) {
+        String value = Objects.requireNonNullElse(query.remove(name), String.valueOf(otherwise));
+        require(value.matches("(?i)true|yes|false|no"), "In a URL, " + name + " must be true or false.");
+        return value.matches("(?i)true|yes");
     }
 
     private static String pem(@Nullable String path) {

@@ -58,6 +58,7 @@ class DatabaseUrlTest {
         "useSSL=true, PREFERRED",
         "requireSSL=true, REQUIRED",
         "verifyServerCertificate=true, VERIFY_CA",
+        "verifyServerCertificate=YES, VERIFY_CA",
         "trustCertificateKeyStoreUrl=file:ca.jks, VERIFY_CA",
         "useSSL=false&sslMode=VERIFY_IDENTITY, VERIFY_IDENTITY"
     })
