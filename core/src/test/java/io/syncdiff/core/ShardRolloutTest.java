@@ -1,5 +1,6 @@
 package io.syncdiff.core;
 
+import static io.syncdiff.core.Sides.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,12 +38,6 @@ class ShardRolloutTest {
                 .tables(sides.target().name() + ".t");
     }
 
-    private static DiffResult run(DiffBuilder builder) {
-        try (Diff diff = builder.build()) {
-            return diff.run();
-        }
-    }
-
     private static Location shard(Sides sides, int number) {
         return new Location("east", new TableName(sides.source().name(), "t_" + number));
     }
@@ -76,6 +71,20 @@ class ShardRolloutTest {
             run(merging(sides)).requireEqual();
             assertThat(sides.target().queryColumn("SELECT note FROM t ORDER BY id"))
                     .containsExactly("one", "two", "stale");
+        }
+    }
+
+    @Test
+    void rowOfALaggingShardCannotPassForAnotherRowOfTheTarget() {
+        try (Sides sides = Sides.create()) {
+            sides.source()
+                    .execute("CREATE TABLE t_1 (id INT PRIMARY KEY, x INT); INSERT INTO t_1 VALUES (1, 0);"
+                            + " CREATE TABLE t_2 (id INT PRIMARY KEY, c INT NOT NULL DEFAULT 0, x INT)");
+            sides.target()
+                    .execute(
+                            "CREATE TABLE t (id INT PRIMARY KEY, c INT NOT NULL DEFAULT 0, x INT); INSERT INTO t VALUES (1, 0, NULL)");
+
+            assertThat(run(merging(sides)).counts().changed()).isEqualTo(1);
         }
     }
 

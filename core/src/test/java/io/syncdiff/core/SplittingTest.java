@@ -152,8 +152,6 @@ class SplittingTest {
     }
 
     private TableResult run(DiffBuilder builder) {
-        try (Diff diff = builder.build()) {
-            return sides.table(diff.run(), "t");
-        }
+        return sides.table(Sides.run(builder), "t");
     }
 }

@@ -1,5 +1,6 @@
 package io.syncdiff.core;
 
+import static io.syncdiff.core.Sides.run;
 import static io.syncdiff.model.Finding.Kind.EXTRA_COLUMN;
 import static io.syncdiff.model.Finding.Kind.MISSING_INDEX;
 import static io.syncdiff.model.Finding.Kind.MISSING_TABLE;
@@ -38,12 +39,6 @@ class StructureTest {
     @AfterEach
     void dropSchemas() {
         sides.close();
-    }
-
-    private static DiffResult run(DiffBuilder builder) {
-        try (Diff diff = builder.build()) {
-            return diff.run();
-        }
     }
 
     private static List<Finding.Kind> differences(DiffBuilder builder) {

@@ -1,5 +1,6 @@
 package io.syncdiff.core;
 
+import static io.syncdiff.core.Sides.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -253,11 +254,5 @@ class TiDbTest {
     private DiffBuilder chunked() {
         return sides.builder(sides.source().endpoint(), target.endpoint())
                 .rule(TableRule.on("*.t").chunkRows(1000));
-    }
-
-    private static DiffResult run(DiffBuilder builder) {
-        try (Diff diff = builder.build()) {
-            return diff.run();
-        }
     }
 }

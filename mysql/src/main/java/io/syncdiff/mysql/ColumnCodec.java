@@ -22,6 +22,8 @@ public final class ColumnCodec {
     private static final byte UNFAITHFUL = (byte) 0xFF;
 
     private static final Set<String> UNICODE_SAFE = Set.of("latin1", "ucs2", "utf16", "utf16le", "utf32");
+    private static final Set<TypeFamily> BYTES =
+            Set.of(TypeFamily.BINARY, TypeFamily.BIT, TypeFamily.GEOMETRY, TypeFamily.VECTOR, TypeFamily.OTHER);
     private static final int POINT_X = 9;
 
     private final Column column;
@@ -81,7 +83,8 @@ public final class ColumnCodec {
                 isUnfaithful(cell)
                         ? Literals.bytes(Arrays.copyOfRange(cell, 1, cell.length))
                         : Literals.text(cell, form.charset());
-            case BINARY -> column.type().charset() == null ? Literals.bytes(cell) : "_binary " + Literals.bytes(cell);
+            // Beside a number, a bare hex literal is a number too.
+            case BINARY -> (BYTES.contains(column.type().family()) ? "" : "_binary ") + Literals.bytes(cell);
         };
     }
 
@@ -223,7 +226,7 @@ public final class ColumnCodec {
         String marked = "CONCAT(CAST(x'ff' AS BINARY), " + name + ")";
         if (!same && !UNICODE_SAFE.contains(charset)) {
             // A byte with no character converts to '?', and must not pass for a real question mark.
-            return "IF(CHAR_LENGTH(REPLACE(" + text + ", '?', '')) <=> CHAR_LENGTH(REPLACE(" + name + ", '?', '')), "
+            text = "IF(CHAR_LENGTH(REPLACE(" + text + ", '?', '')) <=> CHAR_LENGTH(REPLACE(" + name + ", '?', '')), "
                     + text + ", " + marked + ")";
         }
         if (family() == TypeFamily.ENUM

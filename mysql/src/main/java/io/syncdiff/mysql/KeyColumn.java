@@ -6,17 +6,20 @@ import static java.util.stream.Collectors.joining;
 import io.syncdiff.model.Column;
 import io.syncdiff.model.ColumnType;
 import io.syncdiff.model.ComparedColumn;
+import io.syncdiff.model.Table;
 import io.syncdiff.model.TypeFamily;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A column that ranges are cut on: how a bound is read from the server, and how it goes back. */
 public final class KeyColumn {
     private static final int MOST_LABELS = 256;
+    private static final Pattern ONE_WEIGHT_EACH = Pattern.compile(".*_bin|.*_general_ci|latin1_swedish_ci");
     /** Sorting looks at only so much of a value, so a bound that comes from a sort is no longer than this. */
     private static final int SORTED_CHARACTERS = 200;
 
@@ -34,9 +37,16 @@ public final class KeyColumn {
         return codec.column();
     }
 
-    /** Whether comparing this column with a bound agrees with the order of its index. */
-    public boolean isOrderable() {
-        return codec.isSeekable()
+    /** Whether comparing this column with a bound agrees with the order of the table's indexes on it. */
+    public boolean isOrderable(Table table) {
+        // Where a collation takes one character for two, as 'ß' for 'ss', a range scan of a prefix index skips rows.
+        boolean skips = type().collation() != null
+                && !ONE_WEIGHT_EACH.matcher(type().collation()).matches()
+                && table.indexes().stream()
+                        .flatMap(index -> index.parts().stream())
+                        .anyMatch(part -> part.prefix() > 0 && column().name().equalsIgnoreCase(part.column()));
+        return !skips
+                && codec.isSeekable()
                 && switch (type().family()) {
                     case SET -> false;
                     case ENUM -> type().members().size() <= MOST_LABELS;
@@ -59,6 +69,9 @@ public final class KeyColumn {
                         Objects.equals(mine.collation(), theirs.collation())
                                 && mine.name().equals("char") == theirs.name().equals("char")
                                 && mine.members().equals(theirs.members())
+                                && codec.form()
+                                        .charset()
+                                        .equals(other.codec.form().charset())
                                 && instance.facts().collates()
                                         == other.instance.facts().collates();
                     case BINARY ->

@@ -113,8 +113,11 @@ public final class KeyLookup {
         return new Slice(relation, where.append(')').toString(), index.visible() ? index : null);
     }
 
-    /** False for a key that names another shard as its origin. */
+    /** False for a key that names another shard as its origin, or has a NULL where this table allows none. */
     private boolean mayHold(Key key) {
+        if (parts.stream().anyMatch(part -> key.cell(part.position()) == null)) {
+            return false;
+        }
         List<Integer> identity = relation.layout().identity();
         for (int i = 0; i < identity.size(); i++) {
             if (relation.fields().get(identity.get(i)) instanceof Field.Constant constant

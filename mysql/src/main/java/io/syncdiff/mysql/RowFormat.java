@@ -46,6 +46,8 @@ final class RowFormat {
             ValueForm form = form(field);
             if (form == null) {
                 tokens[i] = Token.ABSENT;
+                // No value starts with this byte, so the row cannot pass for one of a table that has the column.
+                parts.add("x'fe'");
                 continue;
             }
             // A key is never hashed, since it must go back to the server.
@@ -106,6 +108,7 @@ final class RowFormat {
             Token token = tokens[i];
             if (token == Token.ABSENT) {
                 states = Row.State.mark(states, tokens.length, i, Row.State.ABSENT);
+                at += 2;
                 continue;
             }
             if (at < bytes.length && bytes[at] != ',') {

@@ -48,7 +48,13 @@ public record ValueForm(ValueKind kind, String charset, int scale, boolean nulla
         if (families.equals(Set.of(TypeFamily.JSON))) {
             quirks.add(Quirk.NATIVE_JSON);
         }
-        boolean shared = kind == ValueKind.TEXT && charsets.size() == 1 && !products.contains(Product.TIDB);
+        boolean shared = kind == ValueKind.TEXT
+                && charsets.size() == 1
+                && !products.contains(Product.TIDB)
+                // Only UTF-8 has a byte to spare for telling an ENUM's error value from its empty label.
+                && columns.stream()
+                        .noneMatch(column -> column.type().family() == TypeFamily.ENUM
+                                && column.type().members().contains(""));
         return new ValueForm(
                 kind,
                 shared ? charsets.iterator().next() : "utf8mb4",

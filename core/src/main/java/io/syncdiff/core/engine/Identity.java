@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The columns that tell a table's rows apart on every side.
@@ -19,11 +20,21 @@ record Identity(List<Integer> columns, List<Index> indexes, boolean symmetric) {
 
     /** The first unique key, the target's before the sources', that is unique on every side. */
     static Optional<Identity> find(List<Member> members, ColumnMatch match) {
+        // A key with a column that one side leaves NULL would turn a change of that column into a delete and an insert.
+        return find(
+                        members,
+                        match,
+                        position -> match.isExact(position)
+                                && !match.forms().get(position).nullable())
+                .or(() -> find(members, match, match::isExact));
+    }
+
+    private static Optional<Identity> find(List<Member> members, ColumnMatch match, Predicate<Integer> usable) {
         for (int owner = 0; owner < Math.min(2, members.size()); owner++) {
             for (Index candidate : members.get(owner).table().indexes()) {
                 List<Integer> columns = positions(match, owner, candidate);
                 if (!members.get(owner).identifies(candidate)
-                        || !columns.stream().allMatch(match::isExact)) {
+                        || !columns.stream().allMatch(usable)) {
                     continue;
                 }
                 List<Index> indexes = new ArrayList<>();

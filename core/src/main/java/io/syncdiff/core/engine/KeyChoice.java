@@ -77,7 +77,8 @@ final class KeyChoice {
                 .map(part -> Optional.ofNullable(part.column())
                         .flatMap(owner.table()::column)
                         .map(column -> new KeyColumn(column, owner.instance())))
-                .takeWhile(column -> column.filter(KeyColumn::isOrderable).isPresent())
+                .takeWhile(column ->
+                        column.filter(each -> each.isOrderable(owner.table())).isPresent())
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -97,7 +98,7 @@ final class KeyChoice {
                         .map(stored -> new KeyColumn(stored, instance))
                         .orElse(null);
                 if (column == null
-                        || !column.isOrderable()
+                        || !column.isOrderable(members.get(i).table())
                         || (i > 0 && !column.sortsLike(keys.get(0).columns().get(columns.size())))) {
                     return Optional.empty();
                 }
