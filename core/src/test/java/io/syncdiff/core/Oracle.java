@@ -81,8 +81,8 @@ final class Oracle implements AutoCloseable {
     }
 
     private static Connection connect(Schema schema) throws SQLException {
-        return DriverManager.getConnection(
-                schema.jdbcUrl() + "&useServerPrepStmts=true&sessionVariables=time_zone='%2B00:00'");
+        return DriverManager.getConnection(schema.jdbcUrl()
+                + "&socketTimeout=60000&useServerPrepStmts=true&sessionVariables=time_zone='%2B00:00'");
     }
 
     private static Map<String, Field> fields(Connection connection, String table, Collection<String> ignored)

@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 /** One direction of a long wire: everything arrives late, but much can be under way at once. */
 final class DelayLine {
     private static final int PARCELS_UNDER_WAY = 512;
+    private static final Parcel END = new Parcel(new byte[0], 0);
 
     private final BlockingQueue<Parcel> underWay = new ArrayBlockingQueue<>(PARCELS_UNDER_WAY);
 
@@ -22,12 +23,13 @@ final class DelayLine {
 
     /** Ends {@link #deliverTo} after all that was sent before. */
     void finish() throws InterruptedException {
-        underWay.put(new Parcel(new byte[0], 0));
+        underWay.put(END);
     }
 
-    /** Makes room for a sender that waits on a line whose far end is gone. */
+    /** Frees whoever waits at either end of a line that has been cut. */
     void discard() {
         underWay.clear();
+        underWay.offer(END);
     }
 
     void deliverTo(OutputStream out) throws IOException, InterruptedException {

@@ -24,7 +24,9 @@ public interface SqlRunner {
     default Connection connect() throws SQLException {
         return DriverManager.getConnection(jdbcUrl()
                 + "&allowMultiQueries=true&tinyInt1isBit=false&yearIsDateType=false&jdbcCompliantTruncation=false"
-                + "&maxAllowedPacket=1073741824&sessionVariables=time_zone='%2B00:00'");
+                // A stuck server must fail the test, and no interrupt ends a socket's read.
+                + "&socketTimeout=180000&maxAllowedPacket=1073741824"
+                + "&sessionVariables=time_zone='%2B00:00',lock_wait_timeout=60");
     }
 
     /** Runs scripts, each of one or more statements, in one session. */
