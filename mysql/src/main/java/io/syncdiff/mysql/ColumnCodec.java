@@ -27,6 +27,7 @@ public final class ColumnCodec {
     private static final int POINT_X = 9;
 
     private final Column column;
+    private final TypeFamily family;
     private final ValueForm form;
     private final String name;
     private final boolean tidb;
@@ -36,10 +37,11 @@ public final class ColumnCodec {
     /** The codec of a column of a table on that instance. */
     public ColumnCodec(Column column, ValueForm form, Instance instance) {
         this.column = column;
+        this.family = column.type().family();
         this.form = form;
         this.name = Identifier.quote(column.name());
         this.tidb = instance.product() == Product.TIDB;
-        this.zoned = instance.isZoned() && family() == TypeFamily.TIMESTAMP;
+        this.zoned = instance.isZoned() && family == TypeFamily.TIMESTAMP;
         this.value = expression();
     }
 
@@ -114,10 +116,7 @@ public final class ColumnCodec {
 
     /** Whether a cell can be compared with the column itself, and not only with its form. */
     public boolean isSeekable() {
-        return !zoned
-                && family() != TypeFamily.JSON
-                && family() != TypeFamily.GEOMETRY
-                && family() != TypeFamily.VECTOR;
+        return !zoned && family != TypeFamily.JSON && family != TypeFamily.GEOMETRY && family != TypeFamily.VECTOR;
     }
 
     /** A cell as the other operand of a comparison, in the column's own character set and collation. */
@@ -160,22 +159,16 @@ public final class ColumnCodec {
                         : ByteBuffer.wrap(sent).order(ByteOrder.LITTLE_ENDIAN).getLong(POINT_X));
     }
 
-    private TypeFamily family() {
-        return column.type().family();
-    }
-
     private String expression() {
         return switch (form.kind()) {
             case INTEGER, DATE -> plain();
             case DECIMAL, TIME -> padded("");
-            case DATETIME -> padded(family() == TypeFamily.DATE ? " 00:00:00" : "");
+            case DATETIME -> padded(family == TypeFamily.DATE ? " 00:00:00" : "");
             // The text of a double differs between versions and can lose digits. Adding 0 turns -0 into 0.
             case FLOATING ->
                 tidb ? name + " + 0e0" : "POINT(" + name + (form.has(Quirk.NO_NEGATIVE_ZERO) ? " + 0e0" : "") + ", 0)";
             case BINARY ->
-                family() == TypeFamily.VECTOR || family() == TypeFamily.OTHER
-                        ? "CAST(" + name + " AS BINARY)"
-                        : plain();
+                family == TypeFamily.VECTOR || family == TypeFamily.OTHER ? "CAST(" + name + " AS BINARY)" : plain();
             case TEXT, JSON -> column.type().charset() == null ? asText() : characters();
         };
     }
@@ -191,11 +184,11 @@ public final class ColumnCodec {
                     + "', CAST(CAST('1970-01-01' AS DATETIME) + INTERVAL UNIX_TIMESTAMP(" + name
                     + ") SECOND AS DATETIME(" + column.type().scale() + ")))";
         }
-        if (family() == TypeFamily.FLOATING) {
+        if (family == TypeFamily.FLOATING) {
             return floatingText();
         }
-        boolean bits = family() == TypeFamily.BIT;
-        return column.type().zerofill() || family() == TypeFamily.YEAR || (bits && form.kind() != ValueKind.BINARY)
+        boolean bits = family == TypeFamily.BIT;
+        return column.type().zerofill() || family == TypeFamily.YEAR || (bits && form.kind() != ValueKind.BINARY)
                 ? name + " + 0"
                 : name;
     }
@@ -212,7 +205,7 @@ public final class ColumnCodec {
     }
 
     private String asText() {
-        return family() == TypeFamily.JSON ? name : "CONVERT(" + plain() + " USING utf8mb4)";
+        return family == TypeFamily.JSON ? name : "CONVERT(" + plain() + " USING utf8mb4)";
     }
 
     private String characters() {
@@ -229,7 +222,7 @@ public final class ColumnCodec {
             text = "IF(CHAR_LENGTH(REPLACE(" + text + ", '?', '')) <=> CHAR_LENGTH(REPLACE(" + name + ", '?', '')), "
                     + text + ", " + marked + ")";
         }
-        if (family() == TypeFamily.ENUM
+        if (family == TypeFamily.ENUM
                 && column.type().members().contains("")
                 && form.charset().equals("utf8mb4")) {
             return "IF(" + name + " + 0 = 0, " + marked + ", " + text + ")";

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import io.syncdiff.model.Row;
 import io.syncdiff.model.RowLayout;
+import io.syncdiff.model.TypeFamily;
 import io.syncdiff.spill.Numbered;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,14 +16,21 @@ import org.jspecify.annotations.Nullable;
 public final class RowMerge {
     private final RowMatcher matcher;
     private final boolean identified;
+    /** Whether the target spells the source's JSON in its own way, so that a repair counts copies by value. */
+    private final boolean respelt;
     /** Where rows have no identity: the last target row that had a partner, and how many copies of it have had one. */
     private @Nullable Row matched;
 
     private long matchedCopies;
+    /** As {@link #matchedCopies}, in any spelling. */
+    private long matchedEquals;
 
     public RowMerge(RowLayout layout) {
         this.matcher = new RowMatcher(layout);
         this.identified = layout.hasIdentity();
+        this.respelt = layout.columns().stream()
+                .anyMatch(column -> column.target().type().family() == TypeFamily.JSON
+                        && column.source().type().family() != TypeFamily.JSON);
     }
 
     /** The order that both sides must be in. */
@@ -65,6 +73,7 @@ public final class RowMerge {
         Row partner = order == 0 ? target.next().value() : null;
         if (partner != null && !identified) {
             matchedCopies = copiesMatched(partner) + 1;
+            matchedEquals = equalsMatched(first.value()) + 1;
             matched = partner;
         }
         if (identified
@@ -77,10 +86,14 @@ public final class RowMerge {
             }
             suspects.repeated(rivals);
         } else if (partner == null) {
-            suspects.sourceOnly(first, copiesMatched(first.value()));
+            suspects.sourceOnly(first, respelt ? equalsMatched(first.value()) : copiesMatched(first.value()));
         } else if (!matcher.differing(first.value(), partner).isEmpty()) {
             suspects.changed(first, partner);
         }
+    }
+
+    private long equalsMatched(Row source) {
+        return respelt && matched != null && matcher.merge(source, matched) == 0 ? matchedEquals : 0;
     }
 
     private long copiesMatched(Row row) {

@@ -1,6 +1,6 @@
 package io.syncdiff.mysql.write;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import io.syncdiff.model.Charsets;
@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class TextCapacity implements Capacity {
     private final ColumnCodec codec;
     private final ColumnType type;
+    private final TypeFamily family;
     private final Repertoires repertoires;
     private final String charset;
+    private final long room;
+    private final boolean padded;
     private final boolean raw;
     private final boolean converted;
     private final boolean labelsUnreadable;
@@ -28,8 +31,11 @@ final class TextCapacity implements Capacity {
     TextCapacity(ColumnCodec codec, ColumnType source, Repertoires repertoires) {
         this.codec = codec;
         this.type = codec.column().type();
+        this.family = type.family();
         this.repertoires = repertoires;
-        this.charset = type.charset() == null ? "utf8mb4" : requireNonNull(type.charset());
+        this.charset = requireNonNullElse(type.charset(), "utf8mb4");
+        this.room = type.isLob() ? type.maxBytes() : type.length();
+        this.padded = type.name().equals("char");
         this.raw = codec.form().kind() == ValueKind.BINARY;
         this.converted = !raw && !charset.equals(codec.form().charset());
         // The catalog shows a label's four-byte characters as question marks.
@@ -44,9 +50,7 @@ final class TextCapacity implements Capacity {
         if (codec.isUnfaithful(cell)) {
             return Misfit.CHARACTERS;
         }
-        boolean labelled = type.family() != TypeFamily.TEXT;
-        boolean padded = type.name().equals("char");
-        long room = type.isLob() ? type.maxBytes() : type.length();
+        boolean labelled = family != TypeFamily.TEXT;
         if (!labelled && !padded && !raw && !converted && cell.length <= room) {
             return null;
         }
@@ -69,7 +73,7 @@ final class TextCapacity implements Capacity {
 
     private boolean hasLabels(String text) {
         List<String> members = type.members();
-        if (type.family() == TypeFamily.ENUM) {
+        if (family == TypeFamily.ENUM) {
             return members.contains(text);
         }
         int last = -1;

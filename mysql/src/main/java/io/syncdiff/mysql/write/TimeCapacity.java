@@ -18,6 +18,7 @@ final class TimeCapacity implements Capacity {
     private static final CharMatcher NONZERO = CharMatcher.inRange('1', '9');
 
     private final ColumnType type;
+    private final TypeFamily family;
     private final boolean maria;
     private final String lastInstant;
     /** How the column prints a value, where another side holds arbitrary text. */
@@ -25,13 +26,14 @@ final class TimeCapacity implements Capacity {
 
     TimeCapacity(ColumnType type, ValueKind kind, ServerFacts facts) {
         this.type = type;
+        this.family = type.family();
         this.maria = facts.product() == Product.MARIADB;
         this.lastInstant = maria && facts.atLeast(11, 5) ? "2106-02-07 06:28:15.999999" : "2038-01-19 03:14:07.999999";
         String minutes = ":[0-5]\\d:[0-5]\\d" + (type.scale() > 0 ? "\\.\\d{" + type.scale() + "}" : "");
         this.shape = kind != ValueKind.TEXT && kind != ValueKind.BINARY
                 ? null
                 : Pattern.compile(
-                        switch (type.family()) {
+                        switch (family) {
                             case DATE -> DAY;
                             case TIME -> "-?(\\d\\d|[1-7]\\d\\d|8[0-2]\\d|83[0-8])" + minutes;
                             default -> DAY + " ([01]\\d|2[0-3])" + minutes;
@@ -45,12 +47,12 @@ final class TimeCapacity implements Capacity {
             return Misfit.TYPE;
         }
         int point = text.indexOf('.');
-        int kept = type.family() == TypeFamily.DATE ? 10 : point < 0 ? text.length() : point + 1 + type.scale();
+        int kept = family == TypeFamily.DATE ? 10 : point < 0 ? text.length() : point + 1 + type.scale();
         if (kept < text.length() && NONZERO.indexIn(text, kept) >= 0) {
             return Misfit.ROUNDED;
         }
         boolean outside =
-                switch (type.family()) {
+                switch (family) {
                     case TIMESTAMP -> !isInstant(text) && NONZERO.matchesAnyOf(text);
                     case TIME -> !maria && text.contains("838:59:59.") && NONZERO.indexIn(text, point) >= 0;
                     default -> false;
