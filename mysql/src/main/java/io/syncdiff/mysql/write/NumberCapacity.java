@@ -68,7 +68,8 @@ final class NumberCapacity {
             }
         }
         if (type.name().equals("float")) {
-            stored = (float) stored;
+            float narrowed = (float) stored;
+            stored = narrowed;
         }
         if (!Double.isFinite(stored) || (type.unsigned() && value < 0)) {
             return Misfit.RANGE;
