@@ -94,7 +94,7 @@ public final class ColumnCodec {
     public String matches(byte @Nullable [] cell, Row.State state) {
         if (cell == null) {
             // IS NULL would match a zero date, and a VECTOR is refused as an operand of <=>.
-            return name + (family() == TypeFamily.VECTOR ? " IS NULL" : " <=> NULL");
+            return name + (family == TypeFamily.VECTOR ? " IS NULL" : " <=> NULL");
         }
         if (state == Row.State.HASHED) {
             return sha256() + " <=> " + Literals.text(cell, "utf8mb4");
