@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -31,7 +30,7 @@ final class Layout {
     private final Survey survey;
     private final Matches matches;
     private final Blueprint blueprint;
-    private final SortedMap<TableName, List<Location>> groups;
+    private final Map<TableName, List<Location>> groups;
     private final Cover tables;
     private final Cover schemas;
     /** The target's schemas that are compared whole. */

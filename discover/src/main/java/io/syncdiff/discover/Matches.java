@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +48,8 @@ final class Matches {
                 .toList();
     }
 
-    SortedMap<TableName, List<Location>> sourcesByTarget() {
-        SortedMap<TableName, List<Location>> groups = new TreeMap<>();
+    Map<TableName, List<Location>> sourcesByTarget() {
+        Map<TableName, List<Location>> groups = new TreeMap<>();
         for (Location source : survey.sources().keySet()) {
             Match match = matched.get(source);
             if (match != null) {
