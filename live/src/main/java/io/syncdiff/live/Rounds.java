@@ -90,7 +90,7 @@ final class Rounds {
         boolean anchored = false;
         long settlingRounds = 0;
         while (true) {
-            Duration pause = horizon < NOT_YET && ++settlingRounds < QUICK_ROUNDS ? QUICK_PAUSE : PAUSE;
+            Duration pause;
             try {
                 if (!anchored) {
                     planner.anchor();
@@ -100,6 +100,7 @@ final class Rounds {
                     return;
                 }
                 fault = "";
+                pause = horizon < NOT_YET && ++settlingRounds < QUICK_ROUNDS ? QUICK_PAUSE : PAUSE;
             } catch (DiffException e) {
                 if (scan != null) {
                     scan.requireSound();
