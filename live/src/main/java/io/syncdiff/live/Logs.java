@@ -11,9 +11,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The logs that a run follows: one for each source server, and the target's if it has one. */
 final class Logs implements AutoCloseable {
@@ -100,8 +103,15 @@ final class Logs implements AutoCloseable {
 
     /** Opens the streams. They read once {@link #start} is called. */
     void open(List<LogServer.Start> starts, List<Subscription> subscriptions) {
-        for (int i = 0; i < logs.size(); i++) {
-            watches.add(new Watch(logs.get(i).server, starts.get(i), subscriptions.get(i), ledger, notices));
+        // Those that did open are kept also if another fails, so that they are closed.
+        Map<Integer, Watch> opened = new ConcurrentSkipListMap<>();
+        try {
+            connections.inParallel(IntStream.range(0, logs.size()).boxed().toList(), i -> {
+                opened.put(i, new Watch(logs.get(i).server, starts.get(i), subscriptions.get(i), ledger, notices));
+                return i;
+            });
+        } finally {
+            watches.addAll(opened.values());
         }
     }
 
