@@ -29,7 +29,7 @@ public final class Digests {
         });
         slices.get(0).relation().instance().connections().inParallel(List.copyOf(statements.entrySet()), entry -> {
             for (String sql : entry.getValue()) {
-                for (TextRow row : entry.getKey().read(sql, patience, Cursor::toList)) {
+                for (TextRow row : entry.getKey().fetch(sql, patience)) {
                     int i = (int) row.number(0);
                     digests[i] = digest(row, slices.get(i).relation().encoding().isOrdered() ? 16 : 10);
                 }
@@ -43,7 +43,7 @@ public final class Digests {
     public static Digest count(Slice slice, Patience patience) {
         TextRow row = slice.relation()
                 .instance()
-                .read(slice.select("COUNT(*)"), patience, Cursor::toList)
+                .fetch(slice.select("COUNT(*)"), patience)
                 .get(0);
         return new Digest(row.number(0), BigInteger.ZERO);
     }
@@ -55,7 +55,7 @@ public final class Digests {
         String sql = slice.select(encoding.bucket(relation, columns, buckets) + ", COUNT(*), " + encoding.sum(relation)
                         + " as CHECKSUM")
                 + " GROUP BY 1";
-        return relation.instance().read(sql, patience, Cursor::toList).stream()
+        return relation.instance().fetch(sql, patience).stream()
                 .collect(Collectors.toMap(row -> (int) row.number(0), row -> digest(row, 10)));
     }
 

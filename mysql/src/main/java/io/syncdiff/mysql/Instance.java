@@ -66,8 +66,20 @@ public final class Instance {
 
     /** Streams a result. */
     public <T> T read(String sql, Patience patience, Cursor.Reader<T> reader) {
-        Duration timeout = connections.timeout().multipliedBy(patience.timeouts());
-        Supplier<T> attempt = () -> once(timeout, session -> session.read(sql, timeout, reader));
+        return run(patience, session -> session.read(sql, timeout(patience), reader));
+    }
+
+    /** A result of few rows, in one round trip on any data source. */
+    List<TextRow> fetch(String sql, Patience patience) {
+        return run(patience, session -> session.query(sql, timeout(patience)));
+    }
+
+    private Duration timeout(Patience patience) {
+        return connections.timeout().multipliedBy(patience.timeouts());
+    }
+
+    private <T> T run(Patience patience, Work<T> work) {
+        Supplier<T> attempt = () -> once(timeout(patience), work);
         try {
             T value = attempt.get();
             down = false;

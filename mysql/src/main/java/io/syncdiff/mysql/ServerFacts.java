@@ -50,13 +50,12 @@ public record ServerFacts(
     static ServerFacts read(Session session, Duration timeout) throws SQLException {
         Product product = Product.of(session.version());
         String identity = product == Product.MYSQL ? "@@server_uuid" : "@@server_id";
-        TextRow row = session.read(
+        TextRow row = session.query(
                         "SELECT CONCAT_WS(' ', " + identity
                                 + ", @@hostname, @@port, @@datadir), CONCAT(@@hostname, ':', @@port),"
                                 + " CURRENT_USER(), @@max_allowed_packet, @@lower_case_table_names,"
                                 + " _utf8mb4'a' COLLATE utf8mb4_general_ci = _utf8mb4'A', UNIX_TIMESTAMP()",
-                        timeout,
-                        Cursor::toList)
+                        timeout)
                 .get(0);
         return new ServerFacts(
                 product,

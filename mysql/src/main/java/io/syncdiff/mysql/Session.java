@@ -46,7 +46,7 @@ final class Session {
             // A transaction that stayed open would show every later statement the same old rows.
             connection.setAutoCommit(true);
         }
-        greeting = read("SELECT CONNECTION_ID(), VERSION(), @@character_set_client", timeout, Cursor::toList)
+        greeting = query("SELECT CONNECTION_ID(), VERSION(), @@character_set_client", timeout)
                 .get(0);
     }
 
@@ -66,7 +66,7 @@ final class Session {
             String sql = unseen.stream()
                     .map(name -> "@@session." + Identifier.quote(name))
                     .collect(joining(", ", "SELECT ", ""));
-            TextRow values = read(sql, timeout, Cursor::toList).get(0);
+            TextRow values = query(sql, timeout).get(0);
             for (int i = 0; i < unseen.size(); i++) {
                 // A session's timestamp reads as the time now, and writing that back would stop its clock.
                 original.put(
@@ -85,13 +85,20 @@ final class Session {
     }
 
     void execute(String sql, Duration timeout) throws SQLException {
-        run(sql, timeout).close();
+        run(sql, timeout, 0).close();
+    }
+
+    /** A small result. It is not streamed, since the driver then sets and resets net_write_timeout by itself. */
+    List<TextRow> query(String sql, Duration timeout) throws SQLException {
+        try (Statement statement = run(sql, timeout, 0)) {
+            return new Cursor(statement.getResultSet()).toList();
+        }
     }
 
     /** Streams a result to the reader. If this throws, the result may be half read: {@link #abort} the session. */
     <T> T read(String sql, Duration timeout, Cursor.Reader<T> reader) throws SQLException {
         // Closing would drain what is left of the stream, so a failed read leaves the statement to its connection.
-        Statement statement = run(sql, timeout);
+        Statement statement = run(sql, timeout, Integer.MIN_VALUE);
         T value = reader.read(new Cursor(statement.getResultSet()));
         statement.close();
         return value;
@@ -102,7 +109,7 @@ final class Session {
         String id = victim.greeting.get(0);
         String sql = "SELECT ID FROM information_schema.PROCESSLIST WHERE ID = " + id + " AND INFO LIKE "
                 + Literals.text(victim.tag + "%");
-        if (!read(sql, SHORT, Cursor::toList).isEmpty()) {
+        if (!query(sql, SHORT).isEmpty()) {
             execute((Product.of(version()) == Product.TIDB ? "KILL TIDB QUERY " : "KILL QUERY ") + id, SHORT);
         }
     }
@@ -134,12 +141,12 @@ final class Session {
     }
 
     @CanIgnoreReturnValue
-    private Statement run(String sql, Duration timeout) throws SQLException {
+    private Statement run(String sql, Duration timeout, int fetchSize) throws SQLException {
         requireEncodable(sql);
         connection.setNetworkTimeout(Runnable::run, Ints.saturatedCast(timeout.toMillis()));
         Statement statement = connection.createStatement();
         statement.setEscapeProcessing(false);
-        statement.setFetchSize(Integer.MIN_VALUE);
+        statement.setFetchSize(fetchSize);
         statement.execute(tag + sql);
         return statement;
     }
