@@ -89,7 +89,8 @@ final class Planner {
             for (Tracked table : ledger.tables()) {
                 any |= table.anchor(ledger.epoch());
             }
-            if (any) {
+            // With no table to watch, the DDL that would make one may have come before the stream began.
+            if (any || ledger.tables().isEmpty()) {
                 logs.watches().forEach(Watch::takeAllAsRelevant);
             }
         }

@@ -25,6 +25,7 @@ final class Rounds {
     /** Most runs end soon after their horizon. One that waits longer asks the servers less often. */
     private static final int QUICK_ROUNDS = 1000;
 
+    private static final int FIRST_SCANS = 3;
     private static final Duration QUICK_PAUSE = Duration.ofMillis(10);
     private static final Duration PAUSE = Duration.ofMillis(100);
     private static final Duration PAUSE_AFTER_FAULT = Duration.ofMillis(500);
@@ -42,6 +43,7 @@ final class Rounds {
     private final boolean resumed;
     private @Nullable Scan scan;
     private long scannedRows;
+    private int scansEnded;
     private int horizon;
     private long nextStatus = System.nanoTime();
     private String fault = "";
@@ -163,9 +165,13 @@ final class Rounds {
     private boolean round() {
         if (scan != null && scan.handOver(logs, ledger)) {
             scannedRows += scan.rows();
+            scansEnded++;
             scan = null;
         }
-        if (horizon >= NOT_YET && !deadline.isFollowing() && ledger.isPastFirstScan()) {
+        // A table that is redefined again and again may never get a scan that counts. It stays open past the horizon.
+        boolean hopeless =
+                scansEnded >= FIRST_SCANS || (scan == null && !planner.problem().isEmpty());
+        if (horizon >= NOT_YET && !deadline.isFollowing() && (hopeless || ledger.isPastFirstScan())) {
             setHorizon();
         }
         Marks marks = timeline.advance();

@@ -22,6 +22,7 @@ final class Subscription {
     private final Set<TableName> names = new HashSet<>();
     private final ListMultimap<TableName, Feeder> feeders = ArrayListMultimap.create();
     private final Cascades cascades;
+    private final List<Tracked> readingOthers;
 
     private record Feeder(Tracked table, Shape.Origin origin) {}
 
@@ -36,6 +37,11 @@ final class Subscription {
                 }
             }
         }
+        readingOthers = feeders.values().stream()
+                .map(Feeder::table)
+                .filter(table -> table.shape().readsOthers())
+                .distinct()
+                .toList();
         cascades = new Cascades(server.instance(), Set.copyOf(names), this::fold);
         server.requireLogs(watched().stream().map(TableName::schema).distinct().toList());
     }
@@ -75,6 +81,11 @@ final class Subscription {
             cascades.below(fold(table))
                     .forEach(child -> feeders.get(child).forEach(feeder -> into.redefine(feeder.table)));
         }
+    }
+
+    /** A range with a subquery can come to select other rows through a change to any table, watched or not. */
+    void anyTransaction(Touches into) {
+        readingOthers.forEach(into::anyRow);
     }
 
     /** For a change that may have been to any table. */

@@ -28,6 +28,9 @@ final class Watch implements AutoCloseable {
     private volatile boolean closed;
 
     private Touches touches;
+    /** The subscription under which the transaction that is being read began. */
+    private Subscription begunUnder;
+
     private @Nullable Bookmark ending;
 
     // Guarded by the ledger.
@@ -47,6 +50,7 @@ final class Watch implements AutoCloseable {
     Watch(LogServer server, LogServer.Start start, Subscription subscription, Ledger ledger, Consumer<String> notices) {
         this.server = server;
         this.subscription = subscription;
+        this.begunUnder = subscription;
         this.ledger = ledger;
         this.notices = notices;
         touches = new Touches(ledger.maxSuspects());
@@ -87,8 +91,8 @@ final class Watch implements AutoCloseable {
     }
 
     void subscribe(Subscription next) {
-        subscription = next;
         stream.rules(next.rules());
+        subscription = next;
     }
 
     void run() {
@@ -182,7 +186,7 @@ final class Watch implements AutoCloseable {
             // Through triggers, views and functions a statement can write to tables that it does not name.
             subscription.anything(touches);
         } else if (event instanceof ChangeEvent.Prepared xa) {
-            prepared.put(xa.xid(), new Held(touches, subscription));
+            prepared.put(xa.xid(), new Held(touches, begunUnder));
             touches = new Touches(ledger.maxSuspects());
         } else if (event instanceof ChangeEvent.Decided xa) {
             Held held = prepared.remove(xa.xid());
@@ -195,6 +199,8 @@ final class Watch implements AutoCloseable {
     }
 
     private void commit(Bookmark end) {
+        begunUnder = subscription;
+        begunUnder.anyTransaction(touches);
         synchronized (ledger) {
             ledger.commit(touches);
             move(end, !touches.isEmpty());

@@ -7,6 +7,7 @@ import io.syncdiff.core.Database;
 import io.syncdiff.core.Diff;
 import io.syncdiff.core.DiffBuilder;
 import io.syncdiff.core.Route;
+import io.syncdiff.core.TableRule;
 import io.syncdiff.live.stream.Position;
 import io.syncdiff.model.Verdict;
 import io.syncdiff.testkit.Schema;
@@ -159,6 +160,34 @@ class SettlingTest {
             }
             pair().copyOf(schema).execute("CREATE TABLE extra (id INT)");
             assertThat(Runs.run(Runs.of(schema)).verdict()).isEqualTo(Verdict.DIFFERENT);
+        }
+    }
+
+    @Test
+    void onlyTableThatTheReplicaHasYetToCreateIsNoDifference() {
+        try (Schema schema = pair().newSchema("DO 0")) {
+            pair().pause();
+            schema.execute(TABLE);
+            assertThat(Runs.run(LiveDiff.of(Runs.of(schema)).timeout(Duration.ofSeconds(1)))
+                            .verdict())
+                    .isEqualTo(Verdict.UNKNOWN);
+            pair().resume();
+            assertThat(Runs.run(Runs.of(schema)).verdict()).isEqualTo(Verdict.EQUAL);
+        }
+    }
+
+    @Test
+    void rowThatEntersARangeThroughAnotherTableIsCompared() {
+        try (Schema schema = pair().newSchema(TABLE, "CREATE TABLE chosen (id INT); INSERT INTO chosen VALUES (1)")) {
+            pair().copyOf(schema).execute("UPDATE t SET v = 9 WHERE id = 2");
+            DiffBuilder builder = Runs.of(schema)
+                    .tables(schema.name() + ".t")
+                    .rule(TableRule.on("*.t").range("id IN (SELECT id FROM " + schema.name() + ".chosen)"));
+            try (Following run = Following.settled(LiveDiff.of(builder))) {
+                schema.execute("INSERT INTO chosen VALUES (2)");
+                run.await("the row differs", status -> status.differences() == 1);
+                assertThat(run.confirmed).containsExactly("Changed t [2]");
+            }
         }
     }
 

@@ -57,6 +57,8 @@ public final class ReplicaProgress {
     private Optional<Replica.Channel> channel(LogServer source) {
         List<Replica.Channel> matching = channels.stream()
                 .filter(channel -> channel.sourceId() == source.log().serverId())
+                // Unrelated servers often keep the default id.
+                .filter(channel -> source.instance().facts().identity().startsWith(channel.sourceUuid()))
                 .toList();
         return matching.size() == 1 ? Optional.of(matching.get(0)) : Optional.empty();
     }

@@ -15,10 +15,11 @@ public final class Replica {
      * Replication from one source.
      *
      * @param sourceId the source's {@code server_id}
+     * @param sourceUuid its {@code server_uuid}; empty on MariaDB, which has none
      * @param file with {@code offset}, the place in the source's log up to which all is applied; may be empty
      * @param running whether it both receives and applies
      */
-    public record Channel(long sourceId, String file, long offset, boolean running) {}
+    public record Channel(long sourceId, String sourceUuid, String file, long offset, boolean running) {}
 
     public Replica(Instance instance) {
         this.instance = instance;
@@ -72,10 +73,15 @@ public final class Replica {
                                 .anyMatch(row -> row.number(1) > 0));
     }
 
-    private static Channel channel(TextRow row, String source, String replica) {
+    private Channel channel(TextRow row, String source, String replica) {
+        // MariaDB's parallel threads apply GTID domains out of order, and it then shows the furthest offset.
+        boolean unordered = instance.product() == Product.MARIADB
+                && !row.get("Using_Gtid").equals("No")
+                && instance.query("SELECT @@slave_parallel_threads").get(0).number(0) > 0;
         return new Channel(
                 Long.parseLong(row.get(source + "_Server_Id")),
-                row.get("Relay_" + source + "_Log_File"),
+                row.get(source + "_UUID"),
+                unordered ? "" : row.get("Relay_" + source + "_Log_File"),
                 Long.parseUnsignedLong(row.get("Exec_" + source + "_Log_Pos")),
                 row.get(replica + "_IO_Running").equals("Yes")
                         && row.get(replica + "_SQL_Running").equals("Yes"));
