@@ -28,7 +28,7 @@ public final class KeyLookup {
     private final List<Part> parts = new ArrayList<>();
     private final boolean listable;
 
-    /** A look-up through a NOT NULL unique index whose columns are all part of the identity. */
+    /** A look-up through a NOT NULL unique index, or the start of any index, whose columns are all part of the identity. */
     public KeyLookup(Relation relation, Index index) {
         this.relation = relation;
         this.index = index;

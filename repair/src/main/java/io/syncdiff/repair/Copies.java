@@ -1,10 +1,8 @@
 package io.syncdiff.repair;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import com.google.common.hash.Hashing;
 import io.syncdiff.model.Row;
 import io.syncdiff.model.RowDifference;
 import io.syncdiff.model.TypeFamily;
@@ -30,13 +28,13 @@ final class Copies {
     private static final int FEW = 4;
     private static final int MOST_ROWS = 5000;
     private static final int MOST_BYTES = 4 << 20;
-    private static final int HASH_DIGITS = 32;
 
     private final RowStatements statements;
     private final TargetTable target;
     private final RowOrder order;
     private final FixWriter out;
     private final RowCodec scales;
+    private final RowHash rowHash;
     private final String hash;
     private final List<Group> groups = new ArrayList<>();
     private int rows;
@@ -48,9 +46,8 @@ final class Copies {
         this.order = order;
         this.out = out;
         this.scales = new RowCodec(target.layout());
-        this.hash = Arrays.stream(statements.inserted())
-                .mapToObj(i -> target.columns().get(i).print())
-                .collect(joining(", ", "CAST(LEFT(SHA2(CONCAT_WS(',', ", "), 256), " + HASH_DIGITS + ") AS BINARY)"));
+        this.rowHash = new RowHash(statements);
+        this.hash = rowHash.sql();
     }
 
     /** Writes differences of one kind, in which equal rows follow each other. */
@@ -126,14 +123,15 @@ final class Copies {
             cells[i] = row.cell(i);
             states[i] = byValue ? Row.State.ABSENT : row.state(i);
             if (byValue) {
-                values.append(" AND " + column.name() + " = " + column.typed(new Values(target, out).of(row, i)));
+                values.append(" AND " + column.holdsDocument(new Values(target, out).of(row, i)));
             }
         }
         return target.guard(new Row(row.layout(), 0, cells, states)) + values;
     }
 
     private void writeTogether(List<Group> shared) {
-        List<String> hashes = shared.stream().map(this::hashOf).toList();
+        List<String> hashes =
+                shared.stream().map(group -> rowHash.of(group.difference.row())).toList();
         String among = prefilter(shared) + hash + hashes.stream().collect(joining("', '", " IN ('", "')"));
         out.statement("SET @syncdiff_copies = (SELECT CAST(IFNULL(GROUP_CONCAT(hash, '=', copies, '.'), '') AS BINARY)"
                 + " FROM (SELECT " + hash + " AS hash, COUNT(*) AS copies FROM " + target.name() + " WHERE " + among
@@ -160,7 +158,7 @@ final class Copies {
             // Each row that goes takes one mention of its hash out of the list, so that the other copies stay.
             out.statement("DELETE FROM " + target.name() + "\nWHERE " + prefilter(shared) + "IF(" + among
                     + ", IF(LOCATE(" + hash + ", @syncdiff_surplus) > 0, LENGTH(@syncdiff_surplus := INSERT("
-                    + "@syncdiff_surplus, LOCATE(" + hash + ", @syncdiff_surplus), " + (HASH_DIGITS + 1)
+                    + "@syncdiff_surplus, LOCATE(" + hash + ", @syncdiff_surplus), " + (RowHash.DIGITS + 1)
                     + ", '')) >= 0, FALSE), FALSE)\nLIMIT " + deletes);
         }
     }
@@ -196,14 +194,6 @@ final class Copies {
                             byte[] cell = group.difference.row().cell(position);
                             return cell == null || cell.length <= 40;
                         }));
-    }
-
-    private String hashOf(Group group) {
-        Row row = group.difference.row();
-        String text = Arrays.stream(statements.inserted())
-                .mapToObj(i -> target.columns().get(i).print(row.cell(i), row.state(i)))
-                .collect(joining(","));
-        return Hashing.sha256().hashString(text, US_ASCII).toString().substring(0, HASH_DIGITS);
     }
 
     /** For whoever reads the file. Literals hold no line break. */

@@ -86,9 +86,11 @@ public final class FixFolder implements AutoCloseable {
             Table table,
             RowLayout layout,
             List<ColumnCodec> targetCodecs,
+            SourceKeys sourceKeys,
             Iterable<RowDifference> differences) {
         TargetTable repaired = new TargetTable(target, table, layout, targetCodecs, repertoires);
-        try (TableRepair repair = new TableRepair(repaired, new TableFiles(folder, tableNumber, repaired))) {
+        try (TableRepair repair =
+                new TableRepair(repaired, sourceKeys, new TableFiles(folder, tableNumber, repaired))) {
             differences.forEach(repair::add);
             return repair.write();
         }

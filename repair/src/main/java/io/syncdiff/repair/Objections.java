@@ -6,15 +6,23 @@ import io.syncdiff.model.Row;
 import io.syncdiff.model.RowDifference;
 import io.syncdiff.mysql.write.ColumnWriter;
 import io.syncdiff.mysql.write.TargetTable;
+import io.syncdiff.mysql.write.ZonedColumns;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the reason, if there is one, why a row could not be written as the source has it. */
 final class Objections {
+    static final String ONLY_GENERATED = "only columns that the target generates differ";
+
+    private final RowStatements statements;
+    private final ZonedColumns zoned;
     private final List<ColumnWriter> columns;
     private final @Nullable String toInserts;
 
-    Objections(TargetTable target) {
+    Objections(RowStatements statements) {
+        TargetTable target = statements.target();
+        this.statements = statements;
+        this.zoned = new ZonedColumns(target);
         this.columns = target.columns();
         this.toInserts = target.uncompared().stream()
                 .filter(Objections::needsValue)
@@ -28,10 +36,14 @@ final class Objections {
         if (difference.withheld() != null) {
             return difference.withheld();
         }
-        if (difference instanceof RowDifference.Changed changed) {
-            return toUpdate(changed);
+        if (difference instanceof RowDifference.Extra) {
+            return null;
         }
-        return difference instanceof RowDifference.Missing ? toInsert(difference.row()) : null;
+        String objection =
+                difference instanceof RowDifference.Changed changed ? toUpdate(changed) : toInsert(difference.row());
+        return objection != null || zoned.isEmpty()
+                ? objection
+                : zoned.objection(difference, !statements.contested(difference).isEmpty());
     }
 
     private @Nullable String toUpdate(RowDifference.Changed changed) {
@@ -45,7 +57,7 @@ final class Objections {
                 }
             }
         }
-        return assigns ? null : "only columns that the target generates differ";
+        return assigns ? null : ONLY_GENERATED;
     }
 
     private @Nullable String toInsert(Row row) {

@@ -7,7 +7,8 @@ import java.util.List;
 
 /**
  * Sets a row aside by giving spare values to unique columns that are wrong anyway. The row never leaves the table, so
- * this is safe without a transaction: its update takes it in either state, and goes on after an interruption.
+ * this is safe without a transaction: its update takes it in either state. A NULL may be somebody's newer write, so
+ * it counts as a spare value only in the run that has set it.
  */
 final class Parking implements Aside {
     /** Starts the statement that parks a row, which mends nothing yet. */
@@ -32,6 +33,10 @@ final class Parking implements Aside {
 
     @Override
     public void setAside(RowDifference.Changed changed, int slot, FixWriter out) {
+        if (looksOrdinary(changed, slot)) {
+            out.statement("SET " + flag(slot) + " = EXISTS (SELECT 1 FROM " + target.name() + " WHERE "
+                    + target.guard(changed.target()) + (target.isTransactional() ? " FOR UPDATE)" : ")"));
+        }
         RowDifference.Changed park =
                 new RowDifference.Changed(row(changed, slot), changed.target(), parked(changed), null);
         statements.update(PARK, park, target.guard(changed.target()), out);
@@ -39,9 +44,17 @@ final class Parking implements Aside {
 
     @Override
     public String putBack(RowDifference.Changed changed, int slot, FixWriter out) {
-        String parked = target.guard(row(changed, slot));
+        String parked = (looksOrdinary(changed, slot) ? flag(slot) + " AND " : "") + target.guard(row(changed, slot));
         statements.update("UPDATE ", changed, "(" + parked + " OR " + target.guard(changed.target()) + ")", out);
         return "EXISTS (SELECT 1 FROM " + target.name() + " WHERE " + parked + ")";
+    }
+
+    private boolean looksOrdinary(RowDifference.Changed changed, int slot) {
+        return parked(changed).stream().allMatch(i -> target.columns().get(i).spare(slot) == null);
+    }
+
+    private static String flag(int slot) {
+        return "@syncdiff_parked" + slot;
     }
 
     private List<Integer> parked(RowDifference.Changed changed) {

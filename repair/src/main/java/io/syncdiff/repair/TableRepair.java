@@ -14,15 +14,13 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one table's differences, orders them so that unique values never collide, and writes their files. */
 final class TableRepair implements AutoCloseable {
-    private static final String STAYS_TAKEN = "a row that gets no repair holds a unique value that this row needs";
     private static final String NO_TRANSACTIONS =
             "rows must trade unique values, and the table has no transactions and no spare value";
-    private static final String ONLY_TRACE =
-            "the table has no key, and this row may be all that the target has of one that cannot be inserted";
 
     private final TargetTable target;
     private final TableFiles files;
@@ -30,12 +28,10 @@ final class TableRepair implements AutoCloseable {
     private final Objections objections;
     private final RowOrder order;
     private final DifferenceCodec codec;
-    private final Spool<RowDifference> deletes;
     private final Spool<RowDifference> updates;
-    private final Spool<RowDifference> inserts;
+    private final Halves halves;
     private final Withheld withheld;
     private final Set<Action> triggered = EnumSet.noneOf(Action.class);
-    private boolean insertRefused;
     private boolean contested;
     /** Whether a file needs the earlier ones to have run, and so must follow them into review. */
     private boolean chained;
@@ -43,40 +39,55 @@ final class TableRepair implements AutoCloseable {
     private long repaired;
     private long forReview;
 
-    TableRepair(TargetTable target, TableFiles files) {
+    TableRepair(TargetTable target, SourceKeys sourceKeys, TableFiles files) {
         this.target = target;
         this.files = files;
         this.statements = new RowStatements(target);
-        this.objections = new Objections(target);
+        this.objections = new Objections(statements);
         this.order = new RowOrder(target.layout());
         this.codec = new DifferenceCodec(target.layout());
-        this.deletes = Spool.sorted(codec, order);
         this.updates = Spool.sorted(codec, order);
-        this.inserts = Spool.sorted(codec, order);
         this.withheld = new Withheld(target.layout());
+        this.halves = new Halves(statements, sourceKeys, order, withheld);
     }
 
     void add(RowDifference difference) {
         String objection = objections.to(difference);
         if (objection != null) {
             withheld.add(difference, objection);
-            insertRefused |= difference instanceof RowDifference.Missing && difference.withheld() == null;
+            if (difference instanceof RowDifference.Missing) {
+                halves.refuse(difference);
+            }
         } else if (difference instanceof RowDifference.Extra) {
-            deletes.add(difference);
+            halves.add(difference);
         } else {
-            (difference instanceof RowDifference.Changed ? updates : inserts).add(difference);
+            if (difference instanceof RowDifference.Changed) {
+                updates.add(difference);
+            } else {
+                halves.add(difference);
+            }
             contested = contested || !statements.contested(difference).isEmpty();
         }
     }
 
     RepairCounts write() {
-        if (deletes.size() + updates.size() + inserts.size() > 0) {
+        halves.settle();
+        if (halves.deletes().size() + updates.size() + halves.inserts().size() > 0) {
             Triggers.on(target.server(), target.table().name())
                     .list()
                     .forEach(trigger -> triggered.add(Action.valueOf(trigger.event())));
+            chained = halves.mayPair();
+            if (chained && halves.inserts().size() > 0 && triggered.contains(Action.INSERT)) {
+                triggered.add(Action.DELETE);
+            }
             if (target.layout().hasIdentity()) {
                 Aside aside = aside();
-                writeKeyed(contested ? waits(aside) : null, aside);
+                WaitGraph waits = contested ? waits(aside) : null;
+                if (waits != null && halves.mayPair() && blocksAnInsert(waits)) {
+                    halves.withholdPairs();
+                    waits = waits(aside);
+                }
+                writeKeyed(waits, aside);
             } else {
                 writeKeyless();
             }
@@ -86,31 +97,21 @@ final class TableRepair implements AutoCloseable {
 
     @Override
     public void close() {
-        try (deletes;
-                updates;
-                inserts) {
+        try (halves;
+                updates) {
             withheld.close();
         }
     }
 
     private void writeKeyless() {
-        // A changed row is a delete and an insert here, and half of that would be worse than none.
-        chained = true;
-        if (inserts.size() > 0 && triggered.contains(Action.INSERT)) {
-            triggered.add(Action.DELETE);
-        }
-        if (insertRefused) {
-            deletes.forEach(difference -> withheld.add(difference, ONLY_TRACE));
-        } else {
-            file(Action.DELETE, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(deletes));
-        }
-        file(Action.INSERT, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(inserts));
+        file(Action.DELETE, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(halves.deletes()));
+        file(Action.INSERT, Set.of(), Set.of(), out -> new Copies(statements, order, out).write(halves.inserts()));
     }
 
     private void writeKeyed(@Nullable WaitGraph waits, Aside aside) {
-        chained = waits != null;
+        chained |= waits != null;
         file(Action.DELETE, Set.of(), Set.of(), out -> {
-            for (RowDifference difference : deletes) {
+            for (RowDifference difference : halves.deletes()) {
                 out.statement(statements.delete(difference.row()));
                 out.mended(1);
             }
@@ -131,7 +132,7 @@ final class TableRepair implements AutoCloseable {
         file(Action.INSERT, Set.of(), grouping ? Set.of(Action.UPDATE) : Set.of(), out -> {
             Inserts writer = new Inserts(statements, grouping, out);
             int row = (int) updates.size();
-            for (RowDifference difference : inserts) {
+            for (RowDifference difference : halves.inserts()) {
                 if (waits == null || isFree(waits, row++, difference)) {
                     writer.add((RowDifference.Missing) difference);
                 }
@@ -148,17 +149,23 @@ final class TableRepair implements AutoCloseable {
         return contested
                         && (json || !target.isTransactional())
                         && Iterables.all(updates, update -> parking.isPossible((RowDifference.Changed) update))
+                        && target.takesAnyValue()
                 ? parking
                 : new Lifting(statements);
+    }
+
+    private boolean blocksAnInsert(WaitGraph waits) {
+        return IntStream.range(0, (int) halves.inserts().size())
+                .anyMatch(insert -> waits.isBlocked((int) updates.size() + insert));
     }
 
     private @Nullable WaitGraph waits(Aside aside) {
         try (Claims claims = new Claims(statements, order)) {
             updates.forEach(claims::add);
-            inserts.forEach(claims::add);
+            halves.inserts().forEach(claims::add);
             return claims.isEmpty()
                     ? null
-                    : claims.graph(deletes, updates, target.isTransactional() || aside instanceof Parking);
+                    : claims.graph(halves.deletes(), updates, target.isTransactional() || aside instanceof Parking);
         }
     }
 
@@ -195,7 +202,7 @@ final class TableRepair implements AutoCloseable {
     /** Withholds the repair of a row that cannot get its unique values. */
     private boolean isFree(WaitGraph waits, int row, RowDifference difference) {
         if (waits.isBlocked(row)) {
-            withheld.add(difference, waits.isBlockedByCycle(row) ? NO_TRANSACTIONS : STAYS_TAKEN);
+            withheld.add(difference, waits.isBlockedByCycle(row) ? NO_TRANSACTIONS : Halves.STAYS_TAKEN);
         }
         return !waits.isBlocked(row);
     }

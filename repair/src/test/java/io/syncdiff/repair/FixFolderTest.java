@@ -113,7 +113,7 @@ class FixFolderTest {
                 .map(column -> new ColumnCodec(column, ValueForm.of(List.of(column), Set.of(target.product())), target))
                 .toList();
         try (FixFolder folder = FixFolder.open(output.resolve("fix-on-target"), target)) {
-            return folder.write(0, table, layout, codecs, differences);
+            return folder.write(0, table, layout, codecs, new SourceKeys(List.of(), false), differences);
         }
     }
 

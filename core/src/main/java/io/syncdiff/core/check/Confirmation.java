@@ -202,10 +202,10 @@ final class Confirmation implements RowMerge.Suspects, AutoCloseable {
                     counterpart != null && lookups.key(counterpart.row()).equals(key);
             if (!stands(target, selected(second.targets().get(key)))) {
                 verdicts.unsettled(target);
+            } else if (counterpart != null && !counterpart.selected()) {
+                verdicts.extra(target, "the source has a row with this key outside the range", 1);
             } else if (counterpart == null || !(exact || symmetric)) {
                 verdicts.extra(target, null, 1);
-            } else if (!counterpart.selected()) {
-                verdicts.extra(target, "the source has a row with this key outside the range", 1);
             } else if (exact && plan.is(TablePlan.Trait.IDENTITY_FIXES_RANGE)) {
                 verdicts.unsettled(target);
             } else {

@@ -81,7 +81,8 @@ final class Lookups {
                 .forEach(origin -> plan.lookups()
                         .get(origin)
                         .findEach(unmatched)
-                        .forEach(row -> counterparts.putIfAbsent(unmatched.get(row.slice()), row)));
+                        .forEach(row -> counterparts.merge(
+                                unmatched.get(row.slice()), row, (first, next) -> first.selected() ? first : next)));
         return counterparts;
     }
 

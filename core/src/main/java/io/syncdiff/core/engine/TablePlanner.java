@@ -104,7 +104,7 @@ final class TablePlanner {
                     keys.get(i),
                     encoding));
             if (identity != null) {
-                lookups.add(new KeyLookup(relations.get(i), identity.indexes().get(i)));
+                lookups.add(new KeyLookup(relations.get(i), identity.lookup(i, shared != null)));
             }
         }
         return new TablePlan(

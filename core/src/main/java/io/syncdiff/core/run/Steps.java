@@ -20,6 +20,7 @@ import io.syncdiff.model.Verdict;
 import io.syncdiff.mysql.Field;
 import io.syncdiff.mysql.Relation;
 import io.syncdiff.repair.FixFolder;
+import io.syncdiff.repair.SourceKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +107,7 @@ public final class Steps {
                     target.fields().stream()
                             .map(field -> ((Field.Stored) field).codec())
                             .toList(),
+                    SourceKeys.of(target, plan.sources()),
                     differences);
         } catch (DiffException e) {
             if (e.code() == DiffException.Code.FILE) {

@@ -131,9 +131,19 @@ public final class ColumnWriter {
         return family == TypeFamily.JSON ? JsonDocument.of(cell).exact(text) : text;
     }
 
-    /** SQL for a value with the column's type and collation, as an expression over the column would see it. */
-    public String typed(String sql) {
-        return switch (family) {
+    /**
+     * A condition that this JSON column holds the document, as the comparison counted its copies: in any spelling if the
+     * source has it as text, and else as the server prints it, which tells 1.0 from 1.
+     */
+    public String holdsDocument(String sql) {
+        return compared.source().type().family() == TypeFamily.JSON
+                ? "SHA2(" + name() + ", 256) = SHA2(" + typed(type, sql) + ", 256)"
+                : name() + " = " + typed(type, sql);
+    }
+
+    /** SQL for a value with a column's type and collation, as an expression over the column would see it. */
+    static String typed(ColumnType type, String sql) {
+        return switch (type.family()) {
             case JSON -> "CAST(" + sql + " AS JSON)";
             case DATE -> "CAST(" + sql + " AS DATE)";
             case DATETIME, TIMESTAMP -> "CAST(" + sql + " AS DATETIME(" + type.scale() + "))";

@@ -8,6 +8,7 @@ import io.syncdiff.model.RowLayout;
 import io.syncdiff.model.Table;
 import io.syncdiff.mysql.ColumnCodec;
 import io.syncdiff.mysql.Instance;
+import io.syncdiff.mysql.structure.Constraints;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -100,6 +101,26 @@ public final class TargetTable {
                         this,
                         index.parts().stream().filter(part -> !isRowEnd(part)).toList()))
                 .toList();
+    }
+
+    /** These compared columns as if the target had a unique key on them. */
+    public UniqueKey uniqueKey(List<Integer> positions) {
+        return new UniqueKey(
+                this,
+                positions.stream()
+                        .map(i -> new Index.Part(columns.get(i).column().name(), null, 0, false))
+                        .toList());
+    }
+
+    /** Whether no generated column, functional index or CHECK computes with a row's values. Asks the server. */
+    public boolean takesAnyValue() {
+        return table.columns().stream().allMatch(column -> column.generated() == null)
+                && table.indexes().stream()
+                        .flatMap(index -> index.parts().stream())
+                        .allMatch(part -> part.expression() == null)
+                && Constraints.read(server, Set.of(table.name()))
+                        .checks(table.name())
+                        .isEmpty();
     }
 
     public boolean isTransactional() {
