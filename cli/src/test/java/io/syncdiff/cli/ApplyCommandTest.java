@@ -32,9 +32,11 @@ class ApplyCommandTest extends TwoSchemas {
     @Test
     void anotherAccountWrites() {
         String on = " ON " + target.name() + ".*";
-        String reader =
-                target.server().newAccount("SELECT" + on).in(target.name()).url();
-        Endpoint writer = target.server().newAccount("SELECT, INSERT, UPDATE" + on);
+        String reader = target.server()
+                .newAccount("SELECT, TRIGGER" + on)
+                .in(target.name())
+                .url();
+        Endpoint writer = target.server().newAccount("SELECT, INSERT, UPDATE, TRIGGER" + on);
         String from = source.endpoint().url();
         Outcome.of(withOutput("--check-data-only", from, reader)).exits(1);
         Outcome.of("apply", from, reader).exits(2).complains("--output-dir");

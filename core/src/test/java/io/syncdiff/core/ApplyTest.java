@@ -15,6 +15,7 @@ import io.syncdiff.repair.FixFile;
 import io.syncdiff.testkit.EachServer;
 import io.syncdiff.testkit.Endpoint;
 import io.syncdiff.testkit.FaultProxy;
+import io.syncdiff.testkit.Flavor;
 import io.syncdiff.testkit.Server;
 import io.syncdiff.testkit.ServerPair;
 import io.syncdiff.testkit.Servers;
@@ -79,11 +80,13 @@ class ApplyTest {
                 Diff diff = sides.builder(sides.source().endpoint(), account(sides, "SELECT"))
                         .build();
                 Repair repair = diff.planRepair()) {
+            // Not every MariaDB shows its triggers to a mere writer.
+            String sight = server.flavor() == Flavor.MARIA ? ", TRIGGER" : "";
             Database partial =
-                    Database.of(account(sides, "SELECT, DELETE, UPDATE").jdbcUrl());
+                    Database.of(account(sides, "SELECT, DELETE, UPDATE" + sight).jdbcUrl());
             assertThatThrownBy(() -> repair.apply(partial, DEFAULT)).hasMessageContaining("INSERT command denied");
             assertThat(rows(sides)).containsExactly("1=0", "4=4");
-            assertThat(repair.apply(Database.of(account(sides, WRITER).jdbcUrl()), DEFAULT)
+            assertThat(repair.apply(Database.of(account(sides, WRITER + sight).jdbcUrl()), DEFAULT)
                             .mendedRows())
                     .isEqualTo(4);
             assertThat(rows(sides)).containsExactly("1=1", "2=2", "3=3");

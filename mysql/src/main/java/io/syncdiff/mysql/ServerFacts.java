@@ -4,6 +4,7 @@ import io.syncdiff.model.Identifier;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
  * What one server is and can do.
@@ -28,8 +29,12 @@ public record ServerFacts(
         long now) {
 
     /** Whether the version is at least this one. A TiDB goes by the MySQL version that it claims. */
-    public boolean atLeast(int major, int minor) {
-        return atLeast(version, major, minor);
+    public boolean atLeast(int... numbers) {
+        int[] own = Stream.of(version.split("\\D+", numbers.length + 1))
+                .limit(numbers.length)
+                .mapToInt(Integer::parseInt)
+                .toArray();
+        return Arrays.compare(own, numbers) >= 0;
     }
 
     /** The account as a GRANT names it. */
@@ -38,13 +43,6 @@ public record ServerFacts(
         return at < 0
                 ? Identifier.quote(account)
                 : Identifier.quote(account.substring(0, at)) + "@" + Identifier.quote(account.substring(at + 1));
-    }
-
-    static boolean atLeast(String version, int major, int minor) {
-        String[] parts = version.split("\\D+", 3);
-        return Arrays.compare(
-                        new int[] {Integer.parseInt(parts[0]), Integer.parseInt(parts[1])}, new int[] {major, minor})
-                >= 0;
     }
 
     static ServerFacts read(Session session, Duration timeout) throws SQLException {

@@ -97,9 +97,11 @@ public final class Applier {
             return;
         }
         Triggers triggers = Triggers.on(target, table);
-        // MariaDB shows a table's triggers to any account that may write to it.
-        boolean hidden = !triggers.visible()
-                && !(target.product() == Product.MARIADB && target.facts().atLeast(10, 11));
+        // Some MariaDB releases show triggers to any account that may write: 10.11.19 does, and 11.4.5 does not.
+        boolean shownToWriters = target.product() == Product.MARIADB
+                && target.facts().atLeast(10, 11, 19)
+                && !target.facts().atLeast(11, 0);
+        boolean hidden = !triggers.visible() && !shownToWriters;
         boolean watchable =
                 target.product() == Product.MYSQL && drafts.get(0).header().transactional();
         // The files of a table build on each other, so a trigger that their plan did not know of stops them all.
