@@ -109,7 +109,7 @@ class LoadControlTest {
             Endpoint from = primary.endpoint();
             replica.execute(inDialect("CHANGE MASTER TO MASTER_HOST = '%s', MASTER_PORT = %d, MASTER_DELAY = 3600,"
                             .formatted(Endpoint.HOST, from.port())
-                    + " MASTER_USER = '%s', MASTER_PASSWORD = '%s'; START SLAVE"
+                    + " MASTER_SSL = 0, MASTER_USER = '%s', MASTER_PASSWORD = '%s'; START SLAVE"
                             .formatted(from.user(), from.password())));
             primary.execute("SET timestamp = UNIX_TIMESTAMP() - 600; CREATE DATABASE held_back");
             Poll.until(

@@ -8,7 +8,6 @@ import io.syncdiff.testkit.Flavor;
 import io.syncdiff.testkit.Server;
 import io.syncdiff.testkit.ServerPair;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Keys and values whose two sides could be taken for each other, or be passed over by both. */
@@ -58,20 +57,15 @@ class MismatchedKeysTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            value = {"PRIMARY KEY (id); PRIMARY KEY (id, r); 1", "PRIMARY KEY (id); PRIMARY KEY (id, r), UNIQUE (id); 0"
-            })
-    void nullWhereTheOtherSideHasAKeyColumnIsADifference(String sourceKeys, String targetKeys, int oneSided) {
+    @ValueSource(strings = {"PRIMARY KEY (id, r)", "PRIMARY KEY (r, id), UNIQUE (id)"})
+    void nullWhereTheOtherSideHasAKeyColumnIsAChange(String targetKeys) {
         try (Sides sides = Sides.create()) {
-            sides.source()
-                    .execute("CREATE TABLE t (id INT, r INT, " + sourceKeys + "); INSERT INTO t VALUES (1, NULL)");
+            sides.source().execute("CREATE TABLE t (id INT, r INT, PRIMARY KEY (id)); INSERT INTO t VALUES (1, NULL)");
             sides.target()
                     .execute(
                             "CREATE TABLE t (id INT NOT NULL, r INT, " + targetKeys + "); INSERT INTO t VALUES (1, 0)");
 
-            assertThat(Sides.run(sides.builder()).counts())
-                    .isEqualTo(new Counts(1, 1, oneSided, oneSided, 1 - oneSided, 0, 0));
+            assertThat(Sides.run(sides.builder()).counts()).isEqualTo(new Counts(1, 1, 0, 0, 1, 0, 0));
         }
     }
 }

@@ -22,7 +22,8 @@ public record Replication(Server source, Server replica, boolean gtids) implemen
         pair.onReplica(
                 "CHANGE MASTER TO MASTER_HOST = '%s', MASTER_PORT = %d, MASTER_USER = '%s', MASTER_PASSWORD = '%s'"
                                 .formatted(Endpoint.HOST, from.port(), from.user(), from.password())
-                        + ", MASTER_CONNECT_RETRY = 1" + (!gtids && pair.isMaria() ? ", MASTER_USE_GTID = no" : how)
+                        + ", MASTER_SSL = 0, MASTER_CONNECT_RETRY = 1"
+                        + (!gtids && pair.isMaria() ? ", MASTER_USE_GTID = no" : how)
                         + (pair.isRenamed() ? ", GET_MASTER_PUBLIC_KEY = 1" : "") + "; START SLAVE");
         return pair;
     }
