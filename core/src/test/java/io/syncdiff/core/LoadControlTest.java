@@ -19,6 +19,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
@@ -27,6 +28,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LoadControlTest {
+    /** The position of that column in SHOW SLAVE STATUS. */
+    private static final int SECONDS_BEHIND = 32;
+
     @AutoClose
     private final Shop shop = Shop.open();
 
@@ -114,12 +118,15 @@ class LoadControlTest {
             primary.execute("SET timestamp = UNIX_TIMESTAMP() - 600; CREATE DATABASE held_back");
             Poll.until(
                     "the replica lags",
-                    () -> replica.query(inDialect("SHOW SLAVE STATUS"))
-                            .toString()
-                            .contains("_DELAY"));
+                    () -> Long.parseLong(Objects.toString(
+                                    replica.query(inDialect("SHOW SLAVE STATUS"))
+                                            .get(0)
+                                            .get(SECONDS_BEHIND),
+                                    "0"))
+                            > 1);
             pausesUntil(
                     own,
-                    own.builder(0).maxReplicaLag(Duration.ofSeconds(60)),
+                    own.builder(0).maxReplicaLag(Duration.ofSeconds(1)),
                     () -> replica.execute(inDialect("STOP SLAVE; CHANGE MASTER TO MASTER_DELAY = 0; START SLAVE")));
         }
     }
