@@ -17,15 +17,8 @@ public final class ServerLoad {
 
     /** How far the server is behind its sources: zero if it is no replica, and empty while replication is stopped. */
     public static Optional<Duration> replicaLag(Instance instance) {
-        List<TextRow> channels =
-                switch (instance.product()) {
-                    case TIDB -> List.of();
-                    case MARIADB -> instance.query("SHOW ALL SLAVES STATUS");
-                    case MYSQL ->
-                        instance.query(instance.facts().atLeast(8, 1) ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS");
-                };
         long seconds = 0;
-        for (TextRow channel : channels) {
+        for (TextRow channel : replicaStatus(instance)) {
             String behind = channel.get("Seconds_Behind_Source") + channel.get("Seconds_Behind_Master");
             if (behind.isEmpty()) {
                 return Optional.empty();
@@ -33,5 +26,14 @@ public final class ServerLoad {
             seconds = Math.max(seconds, Long.parseLong(behind));
         }
         return Optional.of(Duration.ofSeconds(seconds));
+    }
+
+    /** A row for each source that the server replicates from, labelled in its product's and version's own words. */
+    public static List<TextRow> replicaStatus(Instance instance) {
+        return switch (instance.product()) {
+            case TIDB -> List.of();
+            case MARIADB -> instance.query("SHOW ALL SLAVES STATUS");
+            case MYSQL -> instance.query(instance.facts().atLeast(8, 1) ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS");
+        };
     }
 }

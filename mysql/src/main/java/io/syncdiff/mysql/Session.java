@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.primitives.Ints;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Identifier;
 import java.sql.Connection;
@@ -140,7 +139,6 @@ final class Session {
         }
     }
 
-    @CanIgnoreReturnValue
     private Statement run(String sql, Duration timeout, int fetchSize) throws SQLException {
         requireEncodable(sql);
         connection.setNetworkTimeout(Runnable::run, Ints.saturatedCast(timeout.toMillis()));

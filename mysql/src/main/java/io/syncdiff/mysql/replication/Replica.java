@@ -3,6 +3,7 @@ package io.syncdiff.mysql.replication;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.mysql.Instance;
 import io.syncdiff.mysql.Product;
+import io.syncdiff.mysql.ServerLoad;
 import io.syncdiff.mysql.TextRow;
 import java.util.List;
 
@@ -27,14 +28,13 @@ public final class Replica {
 
     /** None for a server that is no replica, and for an account that may not ask; see {@link #isRefused}. */
     public List<Channel> channels() {
-        if (instance.product() == Product.TIDB || refused) {
+        if (refused) {
             return List.of();
         }
-        boolean maria = instance.product() == Product.MARIADB;
-        boolean renamed = !maria && instance.facts().atLeast(8, 1);
-        String sql = maria ? "SHOW ALL SLAVES STATUS" : renamed ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS";
+        boolean renamed =
+                instance.product() == Product.MYSQL && instance.facts().atLeast(8, 1);
         try {
-            return instance.query(sql).stream()
+            return ServerLoad.replicaStatus(instance).stream()
                     .map(row -> renamed ? channel(row, "Source", "Replica") : channel(row, "Master", "Slave"))
                     .toList();
         } catch (DiffException e) {
