@@ -6,18 +6,29 @@ import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Printable;
 import java.util.Arrays;
 import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns a failure into a line on standard error and an exit status. */
-final class Errors {
+final class Errors implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
     private static final int FRAMES = 8;
 
     private final Terminal terminal;
 
     Errors(Terminal terminal) {
         this.terminal = terminal;
+    }
+
+    @Override
+    public int handleParseException(ParameterException e, String[] args) {
+        return usage(e);
+    }
+
+    @Override
+    public int handleExecutionException(Exception e, CommandLine command, CommandLine.ParseResult parsed) {
+        return failure(e);
     }
 
     int usage(ParameterException e) {

@@ -7,6 +7,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.EncoderBase;
+import ch.qos.logback.core.util.CachingDateFormatter;
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Printable;
 import java.io.ByteArrayOutputStream;
@@ -17,7 +18,6 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.KeyValuePair;
@@ -87,14 +87,14 @@ final class LogFile implements AutoCloseable {
 
     /** {@code [time] [LEVEL] [file:line] ["message"] [key=value]}. Exceptions are left out: they may quote rows. */
     private static final class Lines extends EncoderBase<ILoggingEvent> {
-        private final DateTimeFormatter time = DateTimeFormatter.ofPattern("uuuu/MM/dd HH:mm:ss.SSS xxx", Locale.ROOT)
-                .withZone(ZoneId.systemDefault());
+        private final CachingDateFormatter time =
+                new CachingDateFormatter("uuuu/MM/dd HH:mm:ss.SSS xxx", ZoneId.systemDefault(), Locale.ROOT);
 
         @Override
         public byte[] encode(ILoggingEvent event) {
             StackTraceElement[] callers = event.getCallerData();
             StringBuilder line = new StringBuilder("[")
-                    .append(time.format(event.getInstant()))
+                    .append(time.format(event.getTimeStamp()))
                     .append("] [")
                     .append(event.getLevel())
                     .append("] [")

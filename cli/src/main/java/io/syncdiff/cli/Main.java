@@ -14,6 +14,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        new Preload().start();
         exit(() -> run(Terminal.system(), args));
     }
 
@@ -71,8 +72,8 @@ public final class Main {
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setUsageHelpWidth(100)
                     .setUsageHelpLongOptionsMaxWidth(34)
-                    .setParameterExceptionHandler((e, given) -> errors.usage(e))
-                    .setExecutionExceptionHandler((e, failed, parsed) -> errors.failure(e))
+                    .setParameterExceptionHandler(errors)
+                    .setExecutionExceptionHandler(errors)
                     .execute(args);
         } catch (RuntimeException | Error e) {
             return errors.failure(e);

@@ -7,6 +7,7 @@ import io.syncdiff.model.DiffException;
 import io.syncdiff.model.Identifier;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -34,6 +35,11 @@ public record Route(
         boolean caseSensitive,
         List<OriginColumn> originColumns)
         implements Serializable {
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, schemaPattern, tablePattern);
+    }
 
     public Route {
         require(!schemaPattern.isEmpty(), "A route needs a schema pattern.");

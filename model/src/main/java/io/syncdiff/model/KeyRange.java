@@ -3,6 +3,7 @@ package io.syncdiff.model;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +28,15 @@ public record KeyRange(@Nullable Key low, @Nullable Key high) implements Seriali
         }
         pieces.add(new KeyRange(from, high));
         return pieces;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof KeyRange other && Objects.equals(low, other.low) && Objects.equals(high, other.high);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(low, high);
     }
 }

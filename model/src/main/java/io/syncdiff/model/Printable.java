@@ -13,7 +13,9 @@ public final class Printable {
     /** The text with control, line-breaking and direction-changing characters written as escapes. */
     public static String of(String text) {
         StringBuilder safe = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> {
+        for (int at = 0; at < text.length(); ) {
+            int c = text.codePointAt(at);
+            at += Character.charCount(c);
             switch (Character.getType(c)) {
                 case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
                     safe.append(
@@ -22,7 +24,7 @@ public final class Printable {
                                     : "\\u" + HexFormat.of().toHexDigits(c).substring(c > 0xFFFF ? 2 : 4));
                 default -> safe.appendCodePoint(c);
             }
-        });
+        }
         return safe.toString();
     }
 }

@@ -2,6 +2,7 @@ package io.syncdiff.model;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +33,21 @@ public record Table(
             }
         }
         return Optional.empty();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof Table other
+                && name.equals(other.name)
+                && columns.equals(other.columns)
+                && indexes.equals(other.indexes)
+                && engine.equals(other.engine)
+                && Objects.equals(collation, other.collation)
+                && partitioned == other.partitioned;
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 }

@@ -1,12 +1,10 @@
 package io.syncdiff.model;
 
 import java.io.Serializable;
-import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /** A table, or another schema object, as its server spells it. */
 public record TableName(String schema, String table) implements Comparable<TableName>, Serializable {
-    private static final Comparator<TableName> ORDER =
-            Comparator.comparing(TableName::schema).thenComparing(TableName::table);
 
     /** The name as SQL: {@code `schema`.`table`}. */
     public String quoted() {
@@ -15,11 +13,22 @@ public record TableName(String schema, String table) implements Comparable<Table
 
     @Override
     public int compareTo(TableName other) {
-        return ORDER.compare(this, other);
+        int bySchema = schema.compareTo(other.schema);
+        return bySchema != 0 ? bySchema : table.compareTo(other.table);
     }
 
     @Override
     public String toString() {
         return schema + "." + table;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof TableName other && table.equals(other.table) && schema.equals(other.schema);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * schema.hashCode() + table.hashCode();
     }
 }

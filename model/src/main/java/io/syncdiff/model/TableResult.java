@@ -40,6 +40,6 @@ public record TableResult(
 
     /** Whether no finding counts as a difference. */
     public boolean structureEqual() {
-        return findings.stream().noneMatch(Finding::isDifference);
+        return findings.isEmpty() || findings.stream().noneMatch(Finding::isDifference);
     }
 }

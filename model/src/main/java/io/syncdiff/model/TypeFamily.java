@@ -1,5 +1,7 @@
 package io.syncdiff.model;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 
 /** Column types that hold the same kind of value and differ only in size. */
@@ -32,6 +34,16 @@ public enum TypeFamily {
     /** Types that are stored as bytes and written as text, and any type that is not known. */
     OTHER("uuid", "inet4", "inet6");
 
+    private static final Map<String, TypeFamily> BY_NAME = new HashMap<>();
+
+    static {
+        for (TypeFamily family : values()) {
+            for (String name : family.names) {
+                BY_NAME.put(name, family);
+            }
+        }
+    }
+
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
     private final Set<String> names;
 
@@ -41,11 +53,6 @@ public enum TypeFamily {
 
     /** The family of a lower-case type name. */
     public static TypeFamily of(String name) {
-        for (TypeFamily family : values()) {
-            if (family.names.contains(name)) {
-                return family;
-            }
-        }
-        return OTHER;
+        return BY_NAME.getOrDefault(name, OTHER);
     }
 }

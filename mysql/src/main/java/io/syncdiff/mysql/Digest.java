@@ -18,6 +18,6 @@ public record Digest(long rows, @Nullable BigInteger hash) {
 
     /** Whether this proves that the rows are the same. */
     public boolean matches(Digest other) {
-        return hash != null && equals(other);
+        return rows == other.rows && hash != null && hash.equals(other.hash);
     }
 }

@@ -68,6 +68,7 @@ final class Connector {
 
     /** Tries each way to log in until one is accepted, and from then on only that. */
     Connection connect() throws SQLException {
+        DriverClasses.await();
         SQLException refusal = null;
         for (Properties attempt : attempts) {
             try {

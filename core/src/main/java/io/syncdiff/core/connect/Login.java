@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.net.Socket;
 import java.util.Map;
+import java.util.Objects;
 import javax.net.ssl.SSLSocket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An address and all that it takes to log in there. Databases with equal logins share a pool.
@@ -57,6 +59,22 @@ public record Login(String host, int port, String user, String password, Tls tls
 
     boolean hasPem() {
         return !tls.ca().isEmpty() || !tls.certificate().isEmpty();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof Login other
+                && host.equals(other.host)
+                && port == other.port
+                && user.equals(other.user)
+                && password.equals(other.password)
+                && Objects.equals(tls, other.tls)
+                && driverProperties.equals(other.driverProperties);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(host, port, user);
     }
 
     @Override

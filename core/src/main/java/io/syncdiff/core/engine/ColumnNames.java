@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -21,11 +22,9 @@ final class ColumnNames {
     static void check(List<TablePair> pairs, Instances instances, Catalogs catalogs) {
         Set<String> problems = new LinkedHashSet<>();
         pairs.stream()
+                .filter(pair -> !Objects.equals(pair.options(), TableOptions.NONE))
                 .collect(Collectors.groupingBy(TablePair::options, LinkedHashMap::new, Collectors.toList()))
                 .forEach((options, tables) -> {
-                    if (options.equals(TableOptions.NONE)) {
-                        return;
-                    }
                     Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
                     tables.stream()
                             .flatMap(pair -> instances.locations(pair).stream())

@@ -4,7 +4,9 @@ import io.syncdiff.model.DiffException;
 import io.syncdiff.model.TableName;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which tables are compared with which. */
 @FunctionalInterface
@@ -54,7 +56,17 @@ public interface Pairing {
             List<TablePair> tables, List<SchemaPair> wholeSchemas, Set<Schema> wildcardSchemas, List<String> notes) {}
 
     /** A schema on one named database. */
-    record Schema(String instance, String name) {}
+    record Schema(String instance, String name) {
+        @Override
+        public boolean equals(@Nullable Object object) {
+            return object instanceof Schema other && instance.equals(other.instance) && name.equals(other.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(instance, name);
+        }
+    }
 
     /** A source schema and the target schema that should be its copy. */
     record SchemaPair(Schema source, String target) {}

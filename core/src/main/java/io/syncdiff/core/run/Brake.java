@@ -23,6 +23,8 @@ final class Brake {
     private final Stopwatch age = Stopwatch.createStarted();
     private final CountDownLatch scanned = new CountDownLatch(1);
     private volatile @Nullable Stop reason;
+    /** Since the scan began, or was last saved. */
+    private volatile @Nullable Stopwatch unsaved;
 
     /** The deadline counts from now; zero means none. */
     Brake(Connections connections, Duration deadline) {
@@ -60,6 +62,10 @@ final class Brake {
         return CompletableFuture.supplyAsync(() -> watch(caller, save), connections.executor());
     }
 
+    void scanBegan() {
+        unsaved = Stopwatch.createStarted();
+    }
+
     void scanEnded() {
         scanned.countDown();
     }
@@ -92,7 +98,7 @@ final class Brake {
     }
 
     private Optional<RuntimeException> watch(Thread caller, Runnable save) {
-        Stopwatch unsaved = Stopwatch.createStarted();
+
         while (!Uninterruptibles.awaitUninterruptibly(
                 scanned,
                 Math.min(LOOK_EVERY.toNanos(), reason == null ? timeLeft() : Long.MAX_VALUE),
@@ -101,10 +107,10 @@ final class Brake {
                 stop(Stop.CANCELLED);
             } else if (reason == null && timeLeft() <= 0) {
                 stop(Stop.DEADLINE);
-            } else if (unsaved.elapsed().compareTo(SAVE_EVERY) >= 0) {
+            } else if (unsaved != null && unsaved.elapsed().compareTo(SAVE_EVERY) >= 0) {
                 try {
                     save.run();
-                    unsaved.reset().start();
+                    unsaved = Stopwatch.createStarted();
                 } catch (RuntimeException e) {
                     stop(Stop.CANCELLED);
                     return Optional.of(e);

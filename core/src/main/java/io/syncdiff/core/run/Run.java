@@ -199,6 +199,7 @@ public final class Run {
         if (options.limits().differences() == 1 && structure.differs()) {
             brake.stop(Stop.LIMIT);
         }
+        brake.scanBegan();
         scanner.scan(
                 comparison,
                 ledgers.stream().filter(ledger -> !ledger.isFinished()).toList(),
