@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -93,7 +94,9 @@ public record Structure(Map<TableName, List<Finding>> byTable, List<Finding> oth
                 table.name(),
                 table.pair().onTarget() ? read(comparison, target) : null,
                 table.sources().stream().map(source -> read(comparison, source)).toList(),
-                new ColumnRules(Set.copyOf(options.ignoredColumns()), options.renamedColumns(), origin));
+                Objects.equals(options, TableOptions.NONE) && origin.isEmpty()
+                        ? ColumnRules.NONE
+                        : new ColumnRules(Set.copyOf(options.ignoredColumns()), options.renamedColumns(), origin));
     }
 
     private static CatalogTable read(Comparison comparison, Location location) {

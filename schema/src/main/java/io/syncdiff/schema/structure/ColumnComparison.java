@@ -48,6 +48,16 @@ final class ColumnComparison {
     }
 
     private void compare(String name, Column target) {
+        Column only = shards.all().size() == 1 ? shards.first().column(name) : null;
+        if (only != null) {
+            new ColumnPair(scope, only, target, false).compare();
+            noteCollation(only, target);
+        } else {
+            compareShards(name, target);
+        }
+    }
+
+    private void compareShards(String name, Column target) {
         Map<Column, List<Location>> versions = shards.versions(name);
         List<Location> lacking = shards.lacking(name);
         Column first = versions.keySet().iterator().next();

@@ -1,5 +1,6 @@
 package io.syncdiff.schema.structure;
 
+import com.google.common.collect.Iterables;
 import io.syncdiff.model.Column;
 import io.syncdiff.model.Column.Trait;
 import io.syncdiff.model.Finding.Kind;
@@ -18,23 +19,25 @@ final class ColumnPair {
     private final Column source;
     private final Column target;
     private final boolean someShardsLackIt;
+    private final boolean alike;
 
     ColumnPair(TableScope scope, Column source, Column target, boolean someShardsLackIt) {
         this.scope = scope;
         this.source = source;
         this.target = target;
         this.someShardsLackIt = someShardsLackIt;
+        this.alike = Objects.equals(source, target);
     }
 
     void compare() {
-        if (!source.equals(target)) {
+        if (!alike) {
             compareType();
             compareNullability();
             compareOptions();
         }
         compareDefault();
         compareGeneration();
-        if (source.type().members().stream().anyMatch(label -> Masking.mayHide(source.type(), label))) {
+        if (Iterables.any(source.type().members(), label -> Masking.mayHide(source.type(), label))) {
             unseen("the labels");
         }
     }
@@ -62,11 +65,12 @@ final class ColumnPair {
     private void compareDefault() {
         String folded = Identifier.fold(target.name());
         boolean hidden = scope.target().unseenDefaults().contains(folded)
-                || scope.shards().all().stream()
-                        .anyMatch(shard -> shard.unseenDefaults().contains(folded));
+                || Iterables.any(
+                        scope.shards().all(), shard -> shard.unseenDefaults().contains(folded));
         if (!hidden
-                && source.equals(target)
-                && !String.valueOf(source.defaultValue()).contains("?")) {
+                && alike
+                && (source.defaultValue() == null
+                        || !source.defaultValue().text().contains("?"))) {
             return;
         }
         String from = Defaults.meaning(source);

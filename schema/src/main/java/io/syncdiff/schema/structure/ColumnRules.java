@@ -27,6 +27,10 @@ public record ColumnRules(Set<String> ignored, Map<String, String> renamed, List
         origin = origin.stream().map(Identifier::fold).distinct().toList();
     }
 
+    boolean isEmpty() {
+        return ignored.isEmpty() && renamed.isEmpty() && origin.isEmpty();
+    }
+
     String onTarget(String sourceColumn) {
         return renamed.getOrDefault(Identifier.fold(sourceColumn), sourceColumn);
     }
@@ -44,8 +48,11 @@ public record ColumnRules(Set<String> ignored, Map<String, String> renamed, List
      * origin column: a key that it was added to still stands for the source's key.
      */
     ColumnRules forTarget(List<CatalogTable> sources) {
+        if (isEmpty()) {
+            return this;
+        }
         Set<String> added = new TreeSet<>(ignored);
-        for (CatalogTable source : ignored.isEmpty() ? List.<CatalogTable>of() : sources) {
+        for (CatalogTable source : sources) {
             source.table().columns().forEach(column -> added.remove(Identifier.fold(onTarget(column.name()))));
         }
         return new ColumnRules(

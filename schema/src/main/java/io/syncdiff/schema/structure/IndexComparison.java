@@ -38,6 +38,10 @@ final class IndexComparison {
 
     void run() {
         Shards shards = scope.shards();
+        if (shards.all().size() == 1
+                && shards.first().indexes().equals(scope.target().indexes())) {
+            return;
+        }
         List<Index> owed = shards.indexes();
         owed.forEach(this::compare);
         if (owed.stream().noneMatch(Index::unique) && shards.anyHas(Definition::indexes, Index::isPrimary)) {

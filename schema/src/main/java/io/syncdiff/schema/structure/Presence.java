@@ -1,5 +1,6 @@
 package io.syncdiff.schema.structure;
 
+import com.google.common.collect.Iterables;
 import io.syncdiff.model.Column;
 import io.syncdiff.model.Finding;
 import io.syncdiff.model.Finding.Kind;
@@ -32,6 +33,12 @@ final class Presence {
             return List.of(finding(Kind.EXTRA_TABLE, match, "", "only the target has the table", remedy));
         }
         ColumnRules rules = match.columns();
+        if (rules.isEmpty()
+                && Iterables.all(
+                        match.sources(),
+                        source -> source.table().columns().equals(target.table().columns()))) {
+            return List.of();
+        }
         Map<String, String> wanted = new LinkedHashMap<>();
         for (CatalogTable source : match.sources()) {
             for (Column column : source.table().columns()) {

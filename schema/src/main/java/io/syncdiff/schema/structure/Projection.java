@@ -52,7 +52,9 @@ final class Projection {
         return new Definition(
                 table,
                 columns,
-                table.table().indexes().stream().flatMap(this::index).toList(),
+                rules.isEmpty()
+                        ? table.table().indexes()
+                        : table.table().indexes().stream().flatMap(this::index).toList(),
                 constraints.foreignKeys(name).stream().flatMap(this::foreignKey).toList(),
                 checks,
                 defaults.unseen());
@@ -78,6 +80,13 @@ final class Projection {
         }
         boolean json = column.type().name().equals("longtext")
                 && checks.stream().anyMatch(check -> validatesJson(check, name));
+        // Sides that share a column's object then compare it at once.
+        if (name.equals(column.name())
+                && Objects.equals(value, column.defaultValue())
+                && Objects.equals(generated, column.generated())
+                && json == column.has(Column.Trait.JSON_TEXT)) {
+            return column;
+        }
         return new Column(name, column.type(), column.nullable(), value, column.onUpdate(), generated, column.traits())
                 .with(Column.Trait.JSON_TEXT, json);
     }
