@@ -47,6 +47,7 @@ class ServerSettingsTest {
                     "group_concat_max_len = 4",
                     "max_error_count = 0",
                     "sql_select_limit = 1",
+                    "sql_buffer_result = 1",
                     "sql_safe_updates = 1",
                     "autocommit = 0",
                     "character_set_server = latin1");

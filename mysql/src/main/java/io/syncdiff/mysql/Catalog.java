@@ -49,6 +49,11 @@ public final class Catalog {
 
     /** Reads those of the named tables that exist. */
     public static Catalog read(Instance instance, Collection<TableName> names) {
+        return read(instance, names, new Definitions());
+    }
+
+    /** The same, sharing what other readings have parsed. */
+    public static Catalog read(Instance instance, Collection<TableName> names, Definitions definitions) {
         Catalog catalog = new Catalog();
         if (names.isEmpty()) {
             return catalog;
@@ -80,15 +85,17 @@ public final class Catalog {
             List<TextRow> columns = parts.get(1).getOrDefault(name, List.of());
             for (TextRow row :
                     columns.isEmpty() ? List.<TextRow>of() : parts.get(0).getOrDefault(name, List.of())) {
-                List<TextRow> checks = maria ? parts.get(3).getOrDefault(name, List.of()) : List.of();
-                List<TextRow> tidbIndexes = tidb ? parts.get(3).getOrDefault(name, List.of()) : List.of();
+                Definitions.Parsed parsed = definitions.of(
+                        instance.facts(),
+                        columns,
+                        parts.get(2).getOrDefault(name, List.of()),
+                        maria || tidb ? parts.get(3).getOrDefault(name, List.of()) : List.of());
                 catalog.tables.put(
                         name,
                         new Table(
                                 name,
-                                ColumnRows.parse(columns, checks, instance.facts()),
-                                IndexRows.parse(
-                                        parts.get(2).getOrDefault(name, List.of()), tidbIndexes, instance.facts()),
+                                parsed.columns(),
+                                parsed.indexes(),
                                 row.get(2),
                                 row.nullable(3),
                                 row.get(4).contains("partitioned")));
@@ -110,7 +117,11 @@ public final class Catalog {
      */
     public static String filter(String schemaColumn, Collection<TableName> names) {
         Set<String> schemas = names.stream().map(TableName::schema).collect(Collectors.toCollection(TreeSet::new));
-        Set<String> tables = names.stream().map(TableName::table).collect(Collectors.toCollection(TreeSet::new));
+        Set<String> tables = names.stream()
+                .map(TableName::table)
+                .distinct()
+                .limit(LISTED_NAMES + 1)
+                .collect(Collectors.toCollection(TreeSet::new));
         return schemaColumn
                 + Literals.oneOf(schemas)
                 + (tables.size() > LISTED_NAMES ? "" : " AND TABLE_NAME" + Literals.oneOf(tables));

@@ -137,6 +137,13 @@ public final class ColumnCodec {
         return value;
     }
 
+    /** As {@link #value()}, for a {@code UNION}, in which MySQL and MariaDB cut some computed values short. */
+    public String valueInUnion() {
+        return tidb || value.equals(name) || form.kind() == ValueKind.FLOATING
+                ? value
+                : Tokens.declared(value, mostBytes());
+    }
+
     /** The expression for the hash that a {@link Row.State#HASHED} cell holds. */
     public String sha256() {
         return "SHA2(" + value + ", 256)";
@@ -145,6 +152,11 @@ public final class ColumnCodec {
     /** The expression for digests, where every side must give the same bytes by itself. */
     String digestValue() {
         return form.kind() == ValueKind.FLOATING && form.has(Quirk.NO_POINT) ? floatingText() : value;
+    }
+
+    /** No less than {@link #value()} has, with its padding or mark. A byte of a TEXT can grow to four in UTF-8. */
+    long mostBytes() {
+        return column.type().maxBytes() * (column.type().isLob() ? 4 : 1) + form.scale() + 1;
     }
 
     /** Whether {@link #value()} keeps its bytes as one arm of an {@code IF} whose other arm is a binary string. */

@@ -12,17 +12,23 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** How the servers hash a table's rows, and how large a value may be before it is hashed by itself. All sides share one. */
 public final class Encoding {
-    /** Checkpoints hold sums, so this is part of their format. */
+    /** Checkpoints hold sums, so a change to what is summed needs a new method number in their fingerprints. */
     private static final int SUMMED_INLINE_BYTES = 1024;
     /** Up to here, copying a value costs a server less than setting up a hash for it alone. */
     private static final int INLINE_BYTES = 8 << 10;
 
+    /** From here on, a hash for each row costs less than copying the rows into one text that outgrows the CPU's cache. */
+    private static final int WIDE_ROW_BYTES = 2 << 10;
+
+    private static final int HASHED_ROW_BYTES = 65;
     private static final int LARGE_CELL_BYTES = 32 << 10;
 
     private final Checksum checksum;
     private final boolean ordered;
+    private final boolean packed;
+    private final boolean rowByRow;
     private final String longValueHash;
-    private final boolean rowMayOverflow;
+
     private final long inlineBytes;
     private final long largeCell;
     private final Map<Integer, String> rows = new ConcurrentHashMap<>();
@@ -32,9 +38,11 @@ public final class Encoding {
      * The encoding for columns of these forms on these instances.
      *
      * @param ordered whether all sides scan their rows in one order
+     * @param bytesPerRow an estimate, which affects speed alone
      * @throws DiffException if a server lacks the hash that was asked for
      */
-    public Encoding(Checksum wanted, boolean ordered, List<ValueForm> forms, Set<Instance> instances) {
+    public Encoding(
+            Checksum wanted, boolean ordered, List<ValueForm> forms, Set<Instance> instances, long bytesPerRow) {
         boolean tidb = instances.stream().anyMatch(instance -> instance.product() == Product.TIDB);
         boolean md5 = (tidb || wanted == Checksum.MD5)
                 && instances.stream().allMatch(instance -> instance.evaluates("MD5('')"));
@@ -45,6 +53,9 @@ public final class Encoding {
         }
         this.checksum = wanted != Checksum.AUTO ? wanted : md5 ? Checksum.MD5 : Checksum.SHA256;
         this.ordered = ordered && !tidb;
+        this.packed = !tidb
+                && instances.stream().anyMatch(instance -> instance.facts().isMySql(8, 0));
+        this.rowByRow = this.ordered && checksum != Checksum.CRC32 && bytesPerRow >= WIDE_ROW_BYTES;
         this.longValueHash = md5 && checksum != Checksum.SHA256 ? "MD5(%s)" : "SHA2(%s, 256)";
         long packet = instances.stream()
                 .mapToLong(instance -> instance.facts().maxPacket())
@@ -53,11 +64,6 @@ public final class Encoding {
         this.inlineBytes = this.ordered
                 ? Math.min(INLINE_BYTES, Math.max(SUMMED_INLINE_BYTES, packet >> 10))
                 : SUMMED_INLINE_BYTES;
-        this.rowMayOverflow = forms.stream().anyMatch(form -> form.has(Quirk.NATIVE_JSON))
-                || forms.stream()
-                                .mapToLong(form -> Math.min(4 * form.maxBytes(), 4 * inlineBytes) + 64)
-                                .sum()
-                        >= packet;
         long wide = forms.stream().filter(form -> form.maxBytes() > 128).count();
         this.largeCell = Math.max(128, Math.min(LARGE_CELL_BYTES, Math.min(packet / 2, 2 << 20) / Math.max(wide, 1)));
     }
@@ -70,6 +76,11 @@ public final class Encoding {
     /** True for one hash over rows in scan order; false for a sum of row hashes, which can be added up. */
     public boolean isOrdered() {
         return ordered;
+    }
+
+    /** How many bytes a row of this size adds to the text that a server builds for one digest. */
+    public long bytesInDigest(long rowBytes) {
+        return rowByRow ? HASHED_ROW_BYTES : rowBytes;
     }
 
     /** The format of a relation's row reads. Large values come as hashes, so that a row fits a packet and the heap. */
@@ -109,13 +120,23 @@ public final class Encoding {
                         && stored.codec().form().kind() == ValueKind.FLOATING
                         && stored.codec().form().has(Quirk.NO_POINT)))
                 .toList();
-        return "IFNULL(CRC32(" + join(fields) + "), 0) % " + buckets;
+        return "IFNULL(CRC32(" + Tokens.separated(tokens(fields)) + "), 0) % " + buckets;
     }
 
     private String row(Relation relation) {
-        String row = rows.computeIfAbsent(relation.origin(), origin -> join(relation.fields()));
-        // Past max_allowed_packet the row is NULL, and an aggregate would pass over it.
-        return rowMayOverflow ? "IFNULL(" + row + ", " + spoiler(relation) + ")" : row;
+        return rows.computeIfAbsent(relation.origin(), origin -> {
+            List<Tokens> tokens = tokens(relation.fields());
+            String row = join(tokens);
+            // Past max_allowed_packet the row is NULL, and an aggregate would pass over it.
+            String orSpoiler = (rowByRow ? "CAST(" + hash(row) + " AS BINARY)" : row) + ", " + spoiler(relation);
+            return ordered
+                    ? Tokens.declared(orSpoiler, rowByRow ? HASHED_ROW_BYTES : Tokens.mostBytes(tokens))
+                    : "IFNULL(" + orSpoiler + ")";
+        });
+    }
+
+    private String join(List<Tokens> tokens) {
+        return packed ? Tokens.packed(tokens) : Tokens.separated(tokens);
     }
 
     /** Bytes that differ between the sides, so that a digest which did not cover every row whole cannot match. */
@@ -127,7 +148,9 @@ public final class Encoding {
         return checksum == Checksum.MD5 ? "MD5(" + bytes + ")" : "SHA2(" + bytes + ", 256)";
     }
 
-    private String join(List<Field> fields) {
-        return RowFormat.forDigest(fields, inlineBytes, longValueHash);
+    private List<Tokens> tokens(List<Field> fields) {
+        return fields.stream()
+                .map(field -> Tokens.forDigest(field, inlineBytes, longValueHash))
+                .toList();
     }
 }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of a small result, as text. Columns count from 0. */
 public final class TextRow {
+    private static final int LONG_DIGITS = 19;
+
     private final Map<String, Integer> labels;
     private final @Nullable String[] cells;
 
@@ -36,6 +38,22 @@ public final class TextRow {
         String text = cells[column];
         return text == null
                 ? 0
-                : new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+                : text.length() < LONG_DIGITS
+                        ? Long.parseLong(text)
+                        : new BigInteger(text)
+                                .min(BigInteger.valueOf(Long.MAX_VALUE))
+                                .longValue();
+    }
+
+    /** Adds the cells from this one on, so that only the same cells give the same text. */
+    void appendTo(StringBuilder text, int first) {
+        for (int i = first; i < cells.length; i++) {
+            String cell = cells[i];
+            if (cell == null) {
+                text.append('-');
+            } else {
+                text.append(cell.length()).append(':').append(cell);
+            }
+        }
     }
 }

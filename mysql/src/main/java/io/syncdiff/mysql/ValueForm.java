@@ -30,12 +30,16 @@ public record ValueForm(ValueKind kind, String charset, int scale, boolean nulla
         Set<String> charsets = new HashSet<>();
         int scale = 0;
         long maxBytes = 0;
+        boolean nullable = false;
+        boolean emptyLabel = false;
         for (Column column : columns) {
             ColumnType type = column.type();
             families.add(type.family());
             charsets.add(type.charset() == null || type.charset().equals("utf8mb3") ? "utf8mb4" : type.charset());
             scale = Math.max(scale, type.scale());
             maxBytes = Math.max(maxBytes, type.maxBytes());
+            nullable |= column.nullable();
+            emptyLabel |= type.family() == TypeFamily.ENUM && type.members().contains("");
         }
         ValueKind kind = kind(families, columns);
         Set<Quirk> quirks = EnumSet.noneOf(Quirk.class);
@@ -48,20 +52,10 @@ public record ValueForm(ValueKind kind, String charset, int scale, boolean nulla
         if (families.equals(Set.of(TypeFamily.JSON))) {
             quirks.add(Quirk.NATIVE_JSON);
         }
-        boolean shared = kind == ValueKind.TEXT
-                && charsets.size() == 1
-                && !products.contains(Product.TIDB)
-                // Only UTF-8 has a byte to spare for telling an ENUM's error value from its empty label.
-                && columns.stream()
-                        .noneMatch(column -> column.type().family() == TypeFamily.ENUM
-                                && column.type().members().contains(""));
-        return new ValueForm(
-                kind,
-                shared ? charsets.iterator().next() : "utf8mb4",
-                scale,
-                columns.stream().anyMatch(Column::nullable),
-                maxBytes,
-                quirks);
+        // Only UTF-8 has a byte to spare for telling an ENUM's error value from its empty label.
+        boolean shared =
+                kind == ValueKind.TEXT && charsets.size() == 1 && !products.contains(Product.TIDB) && !emptyLabel;
+        return new ValueForm(kind, shared ? charsets.iterator().next() : "utf8mb4", scale, nullable, maxBytes, quirks);
     }
 
     /** This form where a side has a constant of that many bytes in place of the column. */

@@ -126,7 +126,8 @@ final class Claims implements AutoCloseable {
         List<ColumnCodec> codecs = layout.identity().stream()
                 .map(i -> target.columns().get(i).codec())
                 .toList();
-        String from = codecs.stream().map(ColumnCodec::value).collect(joining(", ", ", ", " FROM " + target.name()));
+        String from =
+                codecs.stream().map(ColumnCodec::valueInUnion).collect(joining(", ", ", ", " FROM " + target.name()));
         String sql = questions.stream()
                 .map(question -> "SELECT " + question.number() + from + " WHERE " + question.value())
                 .collect(joining(" UNION ALL "));

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,6 +27,7 @@ final class Admission {
     private final Catalogs catalogs;
     private final Setup setup;
     private final Options options;
+    private final Map<Object, Fit> fits = new ConcurrentHashMap<>();
 
     private final boolean sourceMayHide;
 
@@ -54,31 +56,30 @@ final class Admission {
         List<String> gaps = new ArrayList<>(unreadable(pair));
         waiting(setup, pair.target()).ifPresent(gaps::add);
         if (!gaps.isEmpty() || !pair.onTarget() || pair.sources().isEmpty()) {
-            return new SelectedTable(pair, null, coverage(table, null, gaps), gaps.isEmpty());
+            return new SelectedTable(pair, null, coverage(table, null, List.of(), gaps), gaps.isEmpty());
         }
         List<Member> members = members(pair);
-        ColumnMatch match = new ColumnMatch(members, table);
-        Identity identity = Identity.find(members, match).orElse(null);
+        Fit fit = fits.computeIfAbsent(Fit.signature(members, table), signature -> new Fit(members, table));
+        ColumnMatch match = fit.match();
         if (members.stream().skip(1).anyMatch(source -> isItself(source, members.get(0)))) {
             gaps.add("the source and the target are the same table on the same server. Point one of them elsewhere.");
         } else if (match.columns().isEmpty()) {
             gaps.add("the sides share no column that is not ignored. Rename columns, or ignore fewer.");
-        } else if (identity == null && !match.partial().isEmpty()) {
+        } else if (fit.identity() == null && !match.partial().isEmpty()) {
             gaps.add(
                     "its shards differ in their columns and share no NOT NULL unique key. Finish the rollout, or ignore "
                             + match.partial() + ".");
         }
-        if (options.mode() != Mode.STRUCTURE_ONLY) {
+        if (options.mode() != Mode.STRUCTURE_ONLY && match.mixesTiDb()) {
             unlikeVectors(members, match).forEach(gaps::add);
         }
         boolean planned = gaps.isEmpty() && options.mode() != Mode.STRUCTURE_ONLY;
         return new SelectedTable(
                 pair,
                 planned
-                        ? new TablePlanner(Blueprint.measure(members, table), instances::named, match, options)
-                                .plan(identity)
+                        ? new TablePlanner(Blueprint.measure(members, table), instances::named, fit, options).plan()
                         : null,
-                coverage(table, match, gaps),
+                coverage(table, match, members, gaps),
                 true);
     }
 
@@ -177,8 +178,9 @@ final class Admission {
                 && source.stats().created().equals(target.stats().created());
     }
 
-    private static Coverage coverage(TableOptions table, @Nullable ColumnMatch match, List<String> gaps) {
-        Map<String, Double> tolerances = match == null
+    private static Coverage coverage(
+            TableOptions table, @Nullable ColumnMatch match, List<Member> members, List<String> gaps) {
+        Map<String, Double> tolerances = match == null || table.tolerances().isEmpty()
                 ? Map.of()
                 : match.columns().stream()
                         .filter(column -> column.tolerance() > 0)
@@ -186,7 +188,7 @@ final class Admission {
         return new Coverage(
                 match == null ? List.of() : match.ignored(),
                 match == null ? List.of() : match.partial(),
-                match == null ? List.of() : match.lagging(),
+                match == null ? List.of() : match.lagging(members),
                 tolerances,
                 table.sourceRange(),
                 table.targetRange(),

@@ -59,10 +59,7 @@ public final class Blueprint implements Serializable {
      * @param run the options that the first plan was made with
      */
     public TablePlan plan(Function<String, Instance> instances, Options run) {
-        List<Member> members = members(instances);
-        ColumnMatch match = new ColumnMatch(members, options);
-        return new TablePlanner(this, instances, match, run)
-                .plan(Identity.find(members, match).orElse(null));
+        return new TablePlanner(this, instances, new Fit(members(instances), options), run).plan();
     }
 
     TableOptions options() {

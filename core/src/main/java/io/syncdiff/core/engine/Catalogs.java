@@ -7,6 +7,7 @@ import io.syncdiff.model.Table;
 import io.syncdiff.model.TableName;
 import io.syncdiff.model.TableStats;
 import io.syncdiff.mysql.Catalog;
+import io.syncdiff.mysql.Definitions;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +21,7 @@ public final class Catalogs {
 
     private Catalogs() {}
 
-    static Catalogs read(Instances instances, List<TablePair> pairs) {
+    static Catalogs read(Instances instances, List<TablePair> pairs, Definitions definitions) {
         Map<String, Set<TableName>> names = new HashMap<>();
         for (TablePair pair : pairs) {
             for (Location location : instances.locations(pair)) {
@@ -29,8 +30,8 @@ public final class Catalogs {
             }
         }
         Catalogs catalogs = new Catalogs();
-        catalogs.byInstance.putAll(
-                instances.onEach(instance -> Catalog.read(instance, names.getOrDefault(instance.name(), Set.of()))));
+        catalogs.byInstance.putAll(instances.onEach(
+                instance -> Catalog.read(instance, names.getOrDefault(instance.name(), Set.of()), definitions)));
         return catalogs;
     }
 

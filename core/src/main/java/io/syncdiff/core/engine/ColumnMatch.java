@@ -2,8 +2,9 @@ package io.syncdiff.core.engine;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Collections2;
+import com.google.common.collect.Iterables;
 import io.syncdiff.model.Column;
 import io.syncdiff.model.ComparedColumn;
 import io.syncdiff.model.DiffException;
@@ -13,40 +14,41 @@ import io.syncdiff.model.Printable;
 import io.syncdiff.model.ValueKind;
 import io.syncdiff.mysql.ColumnCodec;
 import io.syncdiff.mysql.Field;
+import io.syncdiff.mysql.Product;
 import io.syncdiff.mysql.ValueForm;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a table's columns across its members by name, and gives each the form that all of them read it in. */
 final class ColumnMatch {
     private final List<Member> members;
+    private final Set<Product> products = EnumSet.noneOf(Product.class);
     private final List<ComparedColumn> columns = new ArrayList<>();
     private final List<ValueForm> forms = new ArrayList<>();
     private final List<List<Field>> fields = new ArrayList<>();
     private final List<Map<String, Integer>> positions = new ArrayList<>();
     private final List<String> ignored = new ArrayList<>();
     private final List<String> partial = new ArrayList<>();
-    private final Set<Location> lagging = new LinkedHashSet<>();
+    private final Set<Integer> lagging = new LinkedHashSet<>();
 
     /** The target is the first member. */
     ColumnMatch(List<Member> members, TableOptions options) {
         this.members = members;
-        for (int i = 0; i < members.size(); i++) {
+        for (Member member : members) {
+            products.add(member.instance().product());
             fields.add(new ArrayList<>());
             positions.add(new HashMap<>());
         }
         for (Column target : members.get(0).table().columns()) {
-            if (options.ignoredColumns().stream().anyMatch(target.name()::equalsIgnoreCase)) {
+            if (Iterables.any(options.ignoredColumns(), target.name()::equalsIgnoreCase)) {
                 ignored.add(target.name());
             } else {
                 add(target, options);
@@ -70,13 +72,19 @@ final class ColumnMatch {
         return ignored;
     }
 
+    /** Whether some members are on a TiDB and some are not. */
+    boolean mixesTiDb() {
+        return products.size() > 1 && products.contains(Product.TIDB);
+    }
+
     /** Columns that only some shards have. */
     List<String> partial() {
         return partial;
     }
 
-    List<Location> lagging() {
-        return List.copyOf(lagging);
+    /** Those shards of a pair with these definitions that lack a column. */
+    List<Location> lagging(List<Member> pair) {
+        return List.copyOf(Collections2.transform(lagging, i -> pair.get(i).location()));
     }
 
     /** The position among the compared columns of a member's own column, or -1. */
@@ -100,20 +108,24 @@ final class ColumnMatch {
 
     private void add(Column target, TableOptions options) {
         String folded = Identifier.fold(target.name());
-        List<Optional<Column>> own =
-                members.stream().map(member -> member.column(target.name())).toList();
-        List<Column> stored = own.stream().flatMap(Optional::stream).toList();
-        OptionalInt constant = IntStream.range(0, members.size())
-                .filter(i -> own.get(i).isEmpty() && members.get(i).constants().containsKey(folded))
-                .map(i -> requireNonNull(members.get(i).constants().get(folded)).getBytes(UTF_8).length)
-                .max();
-        if (stored.size() == 1 && constant.isEmpty()) {
+        List<Optional<Column>> own = new ArrayList<>();
+        List<Column> stored = new ArrayList<>();
+        int constantBytes = -1;
+        for (Member member : members) {
+            Optional<Column> column = member.column(target.name());
+            String text = member.constants().get(folded);
+            own.add(column);
+            if (column.isPresent()) {
+                stored.add(column.get());
+            } else if (text != null) {
+                constantBytes = Math.max(constantBytes, text.getBytes(UTF_8).length);
+            }
+        }
+        if (stored.size() == 1 && constantBytes < 0) {
             return;
         }
-        ValueForm form = ValueForm.of(
-                stored,
-                members.stream().map(member -> member.instance().product()).collect(Collectors.toSet()));
-        form = constant.isPresent() ? form.withConstant(constant.getAsInt()) : form;
+        ValueForm form = ValueForm.of(stored, products);
+        form = constantBytes < 0 ? form : form.withConstant(constantBytes);
         for (int i = 0; i < members.size(); i++) {
             Member member = members.get(i);
             String text = member.constants().get(folded);
@@ -124,7 +136,7 @@ final class ColumnMatch {
                 fields.get(i).add(new Field.Constant(form, constant(text, form, target, member)));
             } else {
                 fields.get(i).add(new Field.Absent());
-                lagging.add(member.location());
+                lagging.add(i);
                 if (!partial.contains(target.name())) {
                     partial.add(target.name());
                 }
@@ -141,6 +153,9 @@ final class ColumnMatch {
     }
 
     private double tolerance(Column target, ValueForm form, TableOptions options) {
+        if (options.tolerances().isEmpty()) {
+            return 0;
+        }
         double tolerance = options.tolerances().entrySet().stream()
                 .filter(entry -> entry.getKey().equalsIgnoreCase(target.name()))
                 .mapToDouble(Map.Entry::getValue)

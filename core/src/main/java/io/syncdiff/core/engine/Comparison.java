@@ -7,6 +7,7 @@ import io.syncdiff.model.Plan;
 import io.syncdiff.model.TableName;
 import io.syncdiff.mysql.Catalog;
 import io.syncdiff.mysql.Connections;
+import io.syncdiff.mysql.Definitions;
 import io.syncdiff.mysql.Instance;
 import io.syncdiff.mysql.RangeCondition;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class Comparison {
     private final Setup setup;
     private final Instances instances;
     private final Pairing.Pairs pairs;
+    private final Definitions definitions = new Definitions();
     private final Catalogs catalogs;
     private final List<SelectedTable> tables;
     private final List<String> gaps = new ArrayList<>();
@@ -40,7 +42,7 @@ public final class Comparison {
                 requireNonNull(names.remove(instances.target().name()));
         this.pairs = setup.pairing().pair(names, targetNames);
         notes.addAll(pairs.notes());
-        this.catalogs = Catalogs.read(instances, pairs.tables());
+        this.catalogs = Catalogs.read(instances, pairs.tables(), definitions);
         if (!fixed) {
             ColumnNames.check(pairs.tables(), instances, catalogs);
         }
@@ -86,7 +88,7 @@ public final class Comparison {
 
     /** The catalogs as they are now. */
     public Catalogs readCatalogs() {
-        return Catalogs.read(instances, pairs.tables());
+        return Catalogs.read(instances, pairs.tables(), definitions);
     }
 
     /** In name order. */

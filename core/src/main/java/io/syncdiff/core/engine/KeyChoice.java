@@ -1,5 +1,6 @@
 package io.syncdiff.core.engine;
 
+import com.google.common.collect.Iterables;
 import io.syncdiff.model.Index;
 import io.syncdiff.mysql.Instance;
 import io.syncdiff.mysql.KeyColumn;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the key that a table's ranges are cut on. */
@@ -16,11 +16,14 @@ final class KeyChoice {
     private final List<Member> members;
     private final ColumnMatch match;
     private final @Nullable Identity identity;
+    /** For each member, the keys that it could be scanned by, the best first. */
+    private final List<List<Candidate>> candidates;
 
     KeyChoice(List<Member> members, ColumnMatch match, @Nullable Identity identity) {
         this.members = members;
         this.match = match;
         this.identity = identity;
+        this.candidates = members.stream().map(KeyChoice::candidates).toList();
     }
 
     /**
@@ -38,15 +41,16 @@ final class KeyChoice {
                 return shared;
             }
         }
-        boolean anyUnique = IntStream.range(0, members.size())
-                .anyMatch(i -> candidates(i).stream().anyMatch(Index::unique));
+        boolean anyUnique = Iterables.any(
+                Iterables.concat(candidates), candidate -> candidate.index().unique());
         for (int owner = 0; owner < 2; owner++) {
-            for (Index index : candidates(owner)) {
+            for (Candidate candidate : candidates.get(owner)) {
                 int member = owner;
-                List<Integer> positions = orderable(owner, index).stream()
+                List<Integer> positions = candidate.columns().stream()
                         .map(column -> match.position(member, column.column().name()))
                         .toList();
-                Optional<Shared> shared = anyUnique && !index.unique() ? Optional.empty() : on(positions, true);
+                Optional<Shared> shared =
+                        anyUnique && !candidate.index().unique() ? Optional.empty() : on(positions, true);
                 if (shared.isPresent()) {
                     return shared;
                 }
@@ -57,30 +61,35 @@ final class KeyChoice {
 
     /** The best key for scanning one member by itself. */
     Optional<ScanKey> own(int member) {
-        return candidates(member).stream().findFirst().map(index -> new ScanKey(orderable(member, index), index));
+        return candidates.get(member).stream().findFirst().map(best -> new ScanKey(best.columns(), best.index()));
     }
 
     /** The primary key, then the indexes that identify rows, then other unique ones, then the rest. */
-    private List<Index> candidates(int member) {
-        return members.get(member).trees().stream()
-                .filter(index -> !orderable(member, index).isEmpty())
-                .sorted(Comparator.comparing(
-                                (Index index) -> !members.get(member).identifies(index))
-                        .thenComparing(index -> !index.unique()))
-                .toList();
+    private static List<Candidate> candidates(Member member) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Index index : member.trees()) {
+            List<KeyColumn> columns = orderable(member, index);
+            if (!columns.isEmpty()) {
+                candidates.add(new Candidate(index, columns, member.identifies(index) ? 0 : index.unique() ? 1 : 2));
+            }
+        }
+        candidates.sort(Comparator.comparingInt(Candidate::rank));
+        return candidates;
     }
 
     /** An index's columns, up to the first that cannot be cut on. */
-    private List<KeyColumn> orderable(int member, Index index) {
-        Member owner = members.get(member);
-        return index.parts().stream()
-                .map(part -> Optional.ofNullable(part.column())
-                        .flatMap(owner.table()::column)
-                        .map(column -> new KeyColumn(column, owner.instance())))
-                .takeWhile(column ->
-                        column.filter(each -> each.isOrderable(owner.table())).isPresent())
-                .flatMap(Optional::stream)
-                .toList();
+    private static List<KeyColumn> orderable(Member member, Index index) {
+        List<KeyColumn> columns = new ArrayList<>();
+        for (Index.Part part : index.parts()) {
+            Optional<KeyColumn> column = Optional.ofNullable(part.column())
+                    .flatMap(member.table()::column)
+                    .map(stored -> new KeyColumn(stored, member.instance()));
+            if (column.isEmpty() || !column.get().isOrderable(member.table())) {
+                break;
+            }
+            columns.add(column.get());
+        }
+        return columns;
     }
 
     private Optional<Shared> on(List<Integer> positions, boolean indexed) {
@@ -114,7 +123,8 @@ final class KeyChoice {
     }
 
     private @Nullable Index startingWith(int member, List<Integer> positions) {
-        return candidates(member).stream()
+        return candidates.get(member).stream()
+                .map(Candidate::index)
                 .filter(index -> index.parts().stream()
                         .limit(positions.size())
                         .map(part -> match.position(member, part.column()))
@@ -123,6 +133,8 @@ final class KeyChoice {
                 .findFirst()
                 .orElse(null);
     }
+
+    private record Candidate(Index index, List<KeyColumn> columns, int rank) {}
 
     /**
      * A key of all members.

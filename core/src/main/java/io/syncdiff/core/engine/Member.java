@@ -31,6 +31,9 @@ record Member(
 
     /** This table's column for a column of the target. */
     Optional<Column> column(String targetName) {
+        if (renamed.isEmpty()) {
+            return table.column(targetName);
+        }
         String own = renamed.get(Identifier.fold(targetName));
         // A shard may not have had the rename yet.
         if (own != null && table.column(own).isPresent()) {
@@ -50,11 +53,12 @@ record Member(
 
     /** Whether no two rows can share this index's values. */
     boolean identifies(Index index) {
-        return index.unique()
-                && index.parts().stream()
-                        .allMatch(part -> part.column() != null
-                                && table.column(part.column())
-                                        .filter(column -> !column.nullable())
-                                        .isPresent());
+        for (Index.Part part : index.parts()) {
+            if (part.column() == null
+                    || table.column(part.column()).map(Column::nullable).orElse(true)) {
+                return false;
+            }
+        }
+        return index.unique();
     }
 }

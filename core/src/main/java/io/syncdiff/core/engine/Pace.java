@@ -29,7 +29,10 @@ public final class Pace {
     /** One more SELECT costs a server about as much as reading this many narrow rows does. */
     private static final double ROWS_PER_SELECT = 40;
 
-    private static final double NARROW_ROW_BYTES = 150;
+    /** A narrow row has at most so many columns and bytes. More columns make a SELECT dearer, and more bytes a row. */
+    private static final double NARROW_COLUMNS = 8;
+
+    private static final double NARROW_BYTES = 1000;
     /** A SELECT on TiDB is a round of calls to its storage nodes. */
     private static final int TIDB_SELECT = 20;
 
@@ -37,7 +40,9 @@ public final class Pace {
     private final long mostRows;
     private final long fewestRows;
     private final long bytesPerRow;
+    private final long bytesInDigest;
     private final double selectCost;
+    private final double rowsPerSelect;
     private final boolean indexed;
     private double nanosPerRow;
     /** Recent rows, and the clusters of differences among them. They start as a guess. */
@@ -69,6 +74,11 @@ public final class Pace {
         this.indexed = relations.stream()
                 .allMatch(relation -> relation.key() != null && relation.key().index() != null);
         this.selectCost = selects * (tidb ? TIDB_SELECT : 1);
+        this.bytesInDigest = relations.get(0).encoding().bytesInDigest(bytesPerRow);
+        this.rowsPerSelect = ROWS_PER_SELECT
+                * selectCost
+                * Math.max(1, relations.get(0).fields().size() / NARROW_COLUMNS)
+                / Math.max(1, bytesPerRow / NARROW_BYTES);
         long limit = rowsPerSecond == 0 ? Long.MAX_VALUE : Math.max(1, rowsPerSecond / 4);
         long largest = Math.min(CHUNK_ROWS, CHUNK_BYTES / bytesPerRow) * Math.max(1, selects / 16);
         long wanted =
@@ -89,8 +99,7 @@ public final class Pace {
      * read with a chance of n/d; the sum is least at the square root.
      */
     public synchronized long leafRows() {
-        double perSelect = ROWS_PER_SELECT * selectCost * Math.min(1, NARROW_ROW_BYTES / bytesPerRow);
-        long best = (long) Math.sqrt(perSelect * rows / Math.max(clusters, 1e-6));
+        long best = (long) Math.sqrt(rowsPerSelect * rows / Math.max(clusters, 1e-6));
         return indexed ? Math.max(cutRows(), Math.min(largestLeaf(), best)) : largestLeaf();
     }
 
@@ -145,7 +154,7 @@ public final class Pace {
     /** Without an index every leaf is a scan, so a chunk is one leaf. */
     private long largestLeaf() {
         return indexed
-                ? Math.max(1, (long) (Math.min(LEAF_ROWS, LEAF_BYTES / bytesPerRow) * selectCost))
+                ? Math.max(1, (long) (Math.min(LEAF_ROWS, LEAF_BYTES / bytesInDigest) * selectCost))
                 : Long.MAX_VALUE;
     }
 

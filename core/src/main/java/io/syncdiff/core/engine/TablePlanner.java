@@ -27,29 +27,30 @@ final class TablePlanner {
     private static final long SMALL_BYTES = 2 << 20;
 
     private final Blueprint blueprint;
+    private final Fit fit;
     private final ColumnMatch match;
     private final TableOptions table;
     private final Options run;
     private final List<Member> members;
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
-    TablePlanner(Blueprint blueprint, Function<String, Instance> instances, ColumnMatch match, Options run) {
+    TablePlanner(Blueprint blueprint, Function<String, Instance> instances, Fit fit, Options run) {
         this.blueprint = blueprint;
-        this.match = match;
+        this.fit = fit;
+        this.match = fit.match();
         this.table = blueprint.options();
         this.run = run;
         this.members = blueprint.members(instances);
     }
 
-    TablePlan plan(@Nullable Identity identity) {
-        KeyChoice choice = new KeyChoice(members, match, identity);
+    TablePlan plan() {
+        Identity identity = fit.identity();
         boolean partial = !match.partial().isEmpty();
         mark(Trait.COUNTS_ONLY, run.mode() == Mode.COUNTS_ONLY);
         mark(Trait.NO_ROWS, traits.contains(Trait.COUNTS_ONLY) || (!partial && isChecksumOnly()));
         mark(Trait.NO_DIGESTS, partial && !traits.contains(Trait.NO_ROWS));
         boolean apart = traits.contains(Trait.NO_ROWS) || run.strategy() == Strategy.HASH;
-        KeyChoice.Shared shared =
-                apart ? null : choice.shared(table.splitColumns()).orElse(null);
+        KeyChoice.Shared shared = apart ? null : fit.sharedKey().orElse(null);
         mark(Trait.SHARED_KEY, shared != null);
         mark(Trait.SMALL, isSmall() && !apart && !partial);
         mark(Trait.TOTALS, shared == null && !traits.contains(Trait.SMALL) && !traits.contains(Trait.NO_DIGESTS));
@@ -61,7 +62,7 @@ final class TablePlanner {
         List<@Nullable ScanKey> keys = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
             ScanKey key =
-                    shared == null ? choice.own(i).orElse(null) : shared.keys().get(i);
+                    shared == null ? fit.ownKey(i).orElse(null) : shared.keys().get(i);
             keys.add(key != null && blueprint.isSelective(i) ? new ScanKey(key.columns(), null) : key);
         }
         boolean paired = shared != null && members.size() == 2;
@@ -79,7 +80,11 @@ final class TablePlanner {
                 run.checksum(),
                 ordered,
                 match.forms(),
-                members.stream().map(Member::instance).collect(Collectors.toSet()));
+                members.stream().map(Member::instance).collect(Collectors.toSet()),
+                members.stream()
+                        .mapToLong(member -> member.stats().bytesPerRow())
+                        .max()
+                        .orElseThrow());
 
         RowLayout layout = new RowLayout(
                 members.get(0).table().name(),

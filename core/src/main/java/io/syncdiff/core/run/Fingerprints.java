@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * and does not follow the classes' own text.
  */
 public final class Fingerprints {
+    /** Goes up when stored sums no longer add up with new ones, or what was proved before cannot be trusted. */
+    private static final int METHOD = 2;
+
     private final Hasher hasher = Hashing.sha256().newHasher();
 
     private Fingerprints() {}
@@ -94,6 +97,7 @@ public final class Fingerprints {
     private static String definition(TablePlan plan, boolean sidesApart) {
         Fingerprints definition = new Fingerprints();
         definition.add(
+                METHOD,
                 plan.layout().identity(),
                 sidesApart,
                 plan.is(TablePlan.Trait.NO_ROWS),
