@@ -85,7 +85,7 @@ public final class Encoding {
 
     /** The format of a relation's row reads. Large values come as hashes, so that a row fits a packet and the heap. */
     RowFormat format(Relation relation) {
-        return formats.computeIfAbsent(relation.origin(), origin -> RowFormat.forReading(relation, largeCell));
+        return formats.computeIfAbsent(relation.origin(), origin -> new RowFormat(relation, largeCell, packed));
     }
 
     /** The aggregate for a table's digest: hex digits if ordered, else a decimal sum. */
@@ -120,23 +120,19 @@ public final class Encoding {
                         && stored.codec().form().kind() == ValueKind.FLOATING
                         && stored.codec().form().has(Quirk.NO_POINT)))
                 .toList();
-        return "IFNULL(CRC32(" + Tokens.separated(tokens(fields)) + "), 0) % " + buckets;
+        return "IFNULL(CRC32(" + Tokens.join(tokens(fields), packed) + "), 0) % " + buckets;
     }
 
     private String row(Relation relation) {
         return rows.computeIfAbsent(relation.origin(), origin -> {
             List<Tokens> tokens = tokens(relation.fields());
-            String row = join(tokens);
+            String row = Tokens.join(tokens, packed);
             // Past max_allowed_packet the row is NULL, and an aggregate would pass over it.
             String orSpoiler = (rowByRow ? "CAST(" + hash(row) + " AS BINARY)" : row) + ", " + spoiler(relation);
             return ordered
                     ? Tokens.declared(orSpoiler, rowByRow ? HASHED_ROW_BYTES : Tokens.mostBytes(tokens))
                     : "IFNULL(" + orSpoiler + ")";
         });
-    }
-
-    private String join(List<Tokens> tokens) {
-        return packed ? Tokens.packed(tokens) : Tokens.separated(tokens);
     }
 
     /** Bytes that differ between the sides, so that a digest which did not cover every row whole cannot match. */

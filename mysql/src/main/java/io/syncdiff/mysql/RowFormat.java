@@ -12,8 +12,8 @@ import java.util.List;
 /**
  * A row as one string of bytes, for row reads: the SQL that makes it, and the way back.
  *
- * <p>A row is its {@linkplain Tokens#separated tokens joined by commas}. A number or a time is one token, and a double is
- * the 25 bytes of a point. Any other value is its length, then its bytes or, if it is long, its hash.
+ * <p>A row is its {@linkplain Tokens#join joined tokens}. A number or a time is one token, and a double is the 25 bytes of
+ * a point. Any other value is its length, then its bytes or, if it is long, its hash.
  */
 final class RowFormat {
     private static final int SHA256_DIGITS = 64;
@@ -21,13 +21,16 @@ final class RowFormat {
 
     private final Relation relation;
     private final long inlineBytes;
+    private final boolean packed;
     private final Token[] tokens;
     private final boolean[] nullable;
     private final String sql;
 
-    private RowFormat(Relation relation, long inlineBytes) {
+    /** A value of more bytes than {@code inlineBytes} comes as its SHA-256. */
+    RowFormat(Relation relation, long inlineBytes, boolean packed) {
         this.relation = relation;
         this.inlineBytes = inlineBytes;
+        this.packed = packed;
         this.tokens = new Token[relation.fields().size()];
         this.nullable = new boolean[tokens.length];
         List<Tokens> parts = new ArrayList<>();
@@ -50,12 +53,7 @@ final class RowFormat {
             nullable[i] = form.nullable();
             parts.add(Tokens.forReading(field, form, hashable ? inlineBytes : Long.MAX_VALUE));
         }
-        this.sql = Tokens.declared(Tokens.separated(parts), Tokens.mostBytes(parts));
-    }
-
-    /** The format of row reads, in which a value of more bytes than this comes as its SHA-256. */
-    static RowFormat forReading(Relation relation, long inlineBytes) {
-        return new RowFormat(relation, inlineBytes);
+        this.sql = Tokens.declared(Tokens.join(parts, packed), Tokens.mostBytes(parts));
     }
 
     String sql() {
@@ -76,7 +74,8 @@ final class RowFormat {
             }
             if (at < bytes.length && bytes[at] != ',') {
                 int end = token == Token.POINT ? at + POINT_BYTES : comma(bytes, at);
-                if (token == Token.SIZED || token == Token.SIZED_OR_HASHED) {
+                boolean sized = token == Token.SIZED || token == Token.SIZED_OR_HASHED;
+                if (sized) {
                     long length = 0;
                     for (; at < end; at++) {
                         length = 10 * length + bytes[at] - '0';
@@ -92,12 +91,12 @@ final class RowFormat {
                 if (token == Token.POINT || token == Token.FLOATING_DIGITS) {
                     cells[i] = ((Field.Stored) relation.fields().get(i)).codec().cell(cells[i]);
                 }
-                at = end + 1;
+                at = packed && sized ? end : end + 1;
             }
             require(nullable[i] || cells[i] != null);
-            at += nullable[i] ? 1 : 0;
+            at += (packed ? cells[i] == null : nullable[i]) ? 1 : 0;
         }
-        require(at == bytes.length + 1);
+        require(at == bytes.length + (packed ? 0 : 1));
         return new Row(relation.layout(), relation.origin(), cells, states);
     }
 

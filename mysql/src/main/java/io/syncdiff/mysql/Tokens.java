@@ -55,25 +55,28 @@ record Tokens(@Nullable String length, String value, String bytes, boolean nulla
     }
 
     /**
-     * All tokens with commas between them. A column that allows NULL adds an empty token, which is all that a NULL
-     * leaves. No value starts with an empty token.
+     * A row's bytes, or NULL if it is too large.
+     *
+     * @param packed for MySQL 8, which builds a packed row a fifth faster: its {@code CONCAT_WS} grows a new buffer each time
      */
-    static String separated(List<Tokens> row) {
-        return row.isEmpty()
-                ? "x''"
-                : row.stream()
-                        .map(field -> (field.length == null ? "" : field.length + ", ")
-                                + field.value
-                                + (field.nullable ? ", x''" : ""))
-                        .collect(joining(", ", "CONCAT_WS(" + COMMA + ", ", ")"));
+    static String join(List<Tokens> row, boolean packed) {
+        return row.isEmpty() ? "x''" : packed ? packed(row) : separated(row);
     }
 
     /**
-     * One comma for each field: after its length, or after a value that has none. A NULL is that comma alone. It is
-     * NULL if a server fails to make a value. MySQL 8 builds this a fifth faster, as its {@code CONCAT_WS} grows a new
-     * buffer for every row.
+     * All tokens with commas between them. A column that allows NULL adds an empty token, which is all that a NULL
+     * leaves. No value starts with an empty token.
      */
-    static String packed(List<Tokens> row) {
+    private static String separated(List<Tokens> row) {
+        return row.stream()
+                .map(field -> (field.length == null ? "" : field.length + ", ")
+                        + field.value
+                        + (field.nullable ? ", x''" : ""))
+                .collect(joining(", ", "CONCAT_WS(" + COMMA + ", ", ")"));
+    }
+
+    /** One comma for each field: after its length, or after a value that has none. A NULL is that comma alone. */
+    private static String packed(List<Tokens> row) {
         List<String> parts = new ArrayList<>();
         for (Tokens field : row) {
             String comma = parts.isEmpty() ? COMMA : "x'2c'";
