@@ -22,6 +22,7 @@ import picocli.CommandLine.Parameters;
         description = "Starts two servers, loads them and times syncdiff. Prints Markdown and saves it under --out.")
 public final class Bench implements Callable<Integer> {
     static final int ARCHIVING_MILLIS = 4_000;
+    private static final int WARM_UP_RUNS = 10;
     static final Dataset PRIMER = Dataset.of(Shape.INTEGER, 20_000).with(Drift.oneIn(1_000));
 
     @Mixin
@@ -50,15 +51,14 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         for (String server : settings.servers) {
-            settings.server = server;
-            if (!runSuites()) return 1;
+            if (!runSuites(server)) return 1;
         }
         return 0;
     }
 
-    private boolean runSuites() throws Exception {
-        try (Rig rig = new Rig(settings)) {
-            if (settings.contenders.contains(Contender.SYNCDIFF)) primeLauncher(rig);
+    private boolean runSuites(String server) throws Exception {
+        try (Rig rig = new Rig(settings, server)) {
+            prime(rig);
             for (Suite suite : suites) {
                 String tables =
                         switch (suite) {
@@ -67,10 +67,10 @@ public final class Bench implements Callable<Integer> {
                             case PATHS -> PathsSuite.run(rig);
                             case MICRO -> MicroSuite.run(rig);
                             case JOBS -> JobsSuite.run(rig);
-                            case LIVE -> LiveSuite.run(settings);
+                            case LIVE -> LiveSuite.run(settings, server);
                             case SPARK -> SparkSuite.run(rig);
                         };
-                publish(suite.name().toLowerCase(Locale.ROOT), rig.conditions() + "\n\n" + tables + "\n");
+                publish(suite.name().toLowerCase(Locale.ROOT), server, rig.conditions() + "\n\n" + tables + "\n");
             }
             return true;
         } catch (WrongRun e) {
@@ -79,18 +79,25 @@ public final class Bench implements Callable<Integer> {
         }
     }
 
-    /** After its first run the launcher makes a class-data archive in the background, which later runs start from. */
-    private static void primeLauncher(Rig rig) throws IOException, InterruptedException {
+    /**
+     * After its first run the launcher makes a class-data archive in the background, which later runs start from. The
+     * baseline stands for a compiled program, so this JVM compiles it first.
+     */
+    private static void prime(Rig rig) throws IOException, InterruptedException {
         Job job = rig.job(PRIMER);
         rig.load(List.of(job.data()));
+        for (int i = 0; i < WARM_UP_RUNS; i++) {
+            job.clearOutput();
+            Contender.BASELINE.run(job);
+        }
         job.clearOutput();
         job.compare(job.syncdiff());
         Thread.sleep(ARCHIVING_MILLIS);
     }
 
-    private void publish(String suite, String body) throws IOException {
+    private void publish(String suite, String server, String body) throws IOException {
         String markdown = "## " + suite + "\n\n" + body;
         System.out.println(markdown);
-        Files.writeString(settings.out.resolve(suite + "-" + settings.server + ".md"), markdown);
+        Files.writeString(settings.out.resolve(suite + "-" + server + ".md"), markdown);
     }
 }

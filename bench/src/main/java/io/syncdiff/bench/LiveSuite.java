@@ -58,10 +58,10 @@ final class LiveSuite {
         target = pair.copyOf(source);
     }
 
-    static String run(Settings settings) throws IOException {
+    static String run(Settings settings, String server) throws IOException {
         Path output = settings.out.resolve("live");
         Rig.delete(output);
-        try (Replication pair = Replication.start(Servers.installation(settings.server), Rig.options(settings), true)) {
+        try (Replication pair = Replication.start(Servers.installation(server), Rig.options(settings), true)) {
             LiveSuite suite = new LiveSuite(settings, pair, output);
             suite.load();
             return suite.verification() + "\n" + suite.reading();

@@ -32,6 +32,7 @@ record Race(String title, Map<Contender, Sample> medians, Map<Contender, String>
                     if (contender != Contender.PT)
                         throw new WrongRun(title + ": " + contender.title() + " " + e.getMessage());
                     notes.put(contender, String.valueOf(e.getMessage()));
+                    samples.removeAll(contender);
                 }
             }
             order.retainAll(samples.keySet());

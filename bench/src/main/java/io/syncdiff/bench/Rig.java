@@ -18,18 +18,22 @@ import java.util.function.Predicate;
 /** A source and a target server with stock settings, their data on disk and a buffer pool that holds a workload. */
 final class Rig implements AutoCloseable {
     final Settings settings;
+    /** As {@code --server} names it. */
+    final String name;
+
     final Server source;
     final Server target;
     private final Path folder;
 
-    Rig(Settings settings) throws IOException {
+    Rig(Settings settings, String name) throws IOException {
         this.settings = settings;
-        Installation installation = Servers.installation(settings.server);
+        this.name = name;
+        Installation installation = Servers.installation(name);
         folder = settings.keep == null ? settings.out.resolve("servers") : settings.keep;
         ServerOptions options = options(settings);
         Files.createDirectories(settings.out);
-        source = installation.start(options.keptIn(folder.resolve(settings.server + "-source")));
-        target = installation.start(options.keptIn(folder.resolve(settings.server + "-target")));
+        source = installation.start(options.keptIn(folder.resolve(name + "-source")));
+        target = installation.start(options.keptIn(folder.resolve(name + "-target")));
     }
 
     static ServerOptions options(Settings settings) {

@@ -17,9 +17,6 @@ final class Settings {
             description = "Each in turn, of: mysql57, mysql8, maria, embedded. Default: mysql8.")
     List<String> servers = List.of("mysql8");
 
-    /** The one whose turn it is. */
-    String server = "";
-
     @Option(names = "--workloads", split = ",", paramLabel = "NAME", description = "Default: all." + CHOICES)
     List<Workload> workloads = List.of(Workload.values());
 

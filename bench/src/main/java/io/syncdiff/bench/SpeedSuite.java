@@ -21,13 +21,12 @@ final class SpeedSuite {
         rig.load(settings.workloads.stream()
                 .flatMap(workload -> workload.datasets(settings).stream())
                 .toList());
-        RaceBook book =
-                new RaceBook(settings.out.resolve("speed-%s-%d.json".formatted(settings.server, settings.rows)));
+        RaceBook book = new RaceBook(settings.out.resolve("speed-%s-%d.json".formatted(rig.name, settings.rows)));
         for (Workload workload : settings.workloads) {
             for (Dataset data : workload.datasets(settings)) book.add(race(rig, workload, data));
         }
         List<Race> races = book.races();
-        Files.writeString(settings.out.resolve("speed-" + settings.server + ".svg"), Chart.of(races, rig.conditions()));
+        Files.writeString(settings.out.resolve("speed-" + rig.name + ".svg"), Chart.of(races, rig.conditions()));
         return times(races) + "\n" + costs(races) + notes(races);
     }
 

@@ -12,6 +12,7 @@ enum Workload {
     SCATTERED("1 in 10,000 differs", 10_000, 0),
     DENSE("1 in 25 differs", 25, 0),
     TABLES("many small tables", 0, 0),
+    UNLIKE_TABLES("many small tables, no two alike", 0, 0),
     WIDE("wide rows", 0, 0),
     SHARDS("16 shards", 0, 0),
     KEYLESS("no key", 0, 0),
@@ -36,6 +37,8 @@ enum Workload {
         List<Dataset> equal =
                 switch (this) {
                     case TABLES -> List.of(Dataset.of(Shape.INTEGER, 200).inTables((int) settings.scaled(1_000)));
+                    case UNLIKE_TABLES ->
+                        List.of(Dataset.of(Shape.INTEGER, 200).inUnlikeTables((int) settings.scaled(1_000)));
                     case WIDE -> List.of(Dataset.of(Shape.WIDE, settings.scaled(200_000)));
                     case SHARDS ->
                         List.of(Dataset.of(Shape.INTEGER, settings.rows).inShards(16));
@@ -51,7 +54,7 @@ enum Workload {
 
     String title(Dataset data) {
         return switch (this) {
-            case TABLES, WIDE, SHARDS, KEYLESS -> title;
+            case TABLES, UNLIKE_TABLES, WIDE, SHARDS, KEYLESS -> title;
             default -> title + ", " + data.shape().id() + " key";
         };
     }

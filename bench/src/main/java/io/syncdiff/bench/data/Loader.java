@@ -36,13 +36,13 @@ public final class Loader {
 
     /** Returns whether there was anything to do. */
     public boolean loadSource(Dataset data) {
-        if (data.repeated()) return loadRepeated(data.sourceSchema(), data.with(Drift.NONE));
+        if (data.kinship() == Dataset.Kinship.REPEATED) return loadRepeated(data.sourceSchema(), data.with(Drift.NONE));
         List<String> script = new ArrayList<>();
         long first = 0;
         for (String table : data.targetTables()) {
             List<String> shards = data.shardsOf(table);
             for (int shard = 0; shard < shards.size(); shard++) {
-                script.add(data.shape().createTable(shards.get(shard)));
+                script.add(data.createTable(shards.get(shard)));
                 String inShard = "i MOD " + shards.size() + " = " + shard;
                 script.addAll(inserts(data, shards.get(shard), first, "2 * i", "FALSE", inShard));
             }
@@ -53,11 +53,11 @@ public final class Loader {
 
     /** Returns whether there was anything to do. */
     public boolean loadTarget(Dataset data) {
-        if (data.repeated()) return loadRepeated(data.targetSchema(), data);
+        if (data.kinship() == Dataset.Kinship.REPEATED) return loadRepeated(data.targetSchema(), data);
         List<String> script = new ArrayList<>();
         long first = 0;
         for (String table : data.targetTables()) {
-            script.add(data.shape().createTable(table));
+            script.add(data.createTable(table));
             script.addAll(drifted(data, table, first));
             first += data.rows();
         }
@@ -67,7 +67,7 @@ public final class Loader {
     private boolean loadRepeated(String name, Dataset data) {
         return load(name, schema -> {
             List<String> tables = data.targetTables();
-            tables.forEach(table -> schema.execute(data.shape().createTable(table)));
+            tables.forEach(table -> schema.execute(data.createTable(table)));
             schema.execute(drifted(data, tables.get(0), 0).toArray(String[]::new));
             Unchecked.run(() -> copyFiles(schema, tables.get(0), tables.subList(1, tables.size())));
         });

@@ -85,8 +85,8 @@ public enum Shape {
         return columns.lines().map(line -> line.substring(0, line.indexOf(' '))).collect(joining(", "));
     }
 
-    String createTable(String table) {
-        return "CREATE TABLE %s (%s%s)".formatted(table, part(0), keys.isEmpty() ? "" : ", " + keys);
+    String createTable(String table, String moreKeys) {
+        return "CREATE TABLE %s (%s%s%s)".formatted(table, part(0), keys.isEmpty() ? "" : ", " + keys, moreKeys);
     }
 
     String selectList() {

@@ -210,14 +210,15 @@ public final class Run {
             Comparison comparison, Structure structure, List<Ledger> ledgers, @Nullable OutputFolder folder) {
         Resumption state = resumption;
         boolean interrupted = connections.isCancelled() && brake.reason() != Stop.LIMIT;
-        if (state != null && (interrupted || state.hasSaved())) {
+        boolean differs = ledgers.stream().anyMatch(ledger -> ledger.counts().differences() > 0);
+        // Writing repairs can take as long as the scan.
+        if (state != null && (interrupted || (differs && state.hasSaved()))) {
             state.save();
         }
         Conclusion conclusion = new Conclusion(comparison, structure, ledgers);
         if (brake.goOn(folder != null)) {
             brake.inOvertime(conclusion::recheck);
         }
-        boolean differs = ledgers.stream().anyMatch(ledger -> ledger.counts().differences() > 0);
         Path fixPath = folder != null
                         && options.output().fixFiles()
                         && scope.repairs()
