@@ -38,8 +38,14 @@ public final class Catalog {
 
     /** The base tables that the account can see, outside the system schemas, in name order. */
     public static List<TableName> list(Instance instance) {
+        return list(instance, List.of(SchemaPrefix.ANY));
+    }
+
+    /** The same for at least these schemas. */
+    public static List<TableName> list(Instance instance, List<SchemaPrefix> schemas) {
         String sql = "SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES WHERE " + BASE_TABLE
-                + " AND TABLE_SCHEMA NOT IN " + Literals.list(SYSTEM_SCHEMAS);
+                + " AND TABLE_SCHEMA NOT IN " + Literals.list(SYSTEM_SCHEMAS) + " AND "
+                + SchemaPrefix.condition(schemas);
         return instance.query(sql).stream()
                 .map(Catalog::name)
                 .filter(name -> !SYSTEM_SCHEMAS.contains(Identifier.fold(name.schema())))

@@ -10,6 +10,7 @@ import io.syncdiff.mysql.Connections;
 import io.syncdiff.mysql.Definitions;
 import io.syncdiff.mysql.Instance;
 import io.syncdiff.mysql.RangeCondition;
+import io.syncdiff.mysql.SchemaPrefix;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,10 +38,7 @@ public final class Comparison {
         this.setup = setup;
         this.instances = new Instances(setup, connections, notes::add);
         boolean fixed = setup.pairing().isFixed();
-        Map<String, List<TableName>> names = instances.onEach(instance -> fixed ? List.of() : Catalog.list(instance));
-        List<TableName> targetNames =
-                requireNonNull(names.remove(instances.target().name()));
-        this.pairs = setup.pairing().pair(names, targetNames);
+        this.pairs = fixed ? setup.pairing().pair(Map.of(), List.of()) : pair(setup.pairing(), instances);
         notes.addAll(pairs.notes());
         this.catalogs = Catalogs.read(instances, pairs.tables(), definitions);
         if (!fixed) {
@@ -59,6 +57,27 @@ public final class Comparison {
                 .inParallel(
                         open, setup.options().threads(), schema -> admission.hidden(schema.instance(), schema.name()))
                 .forEach(gap -> gap.ifPresent(gaps::add));
+    }
+
+    /** A server may hold far more tables than are compared, so all are listed only where a message needs them for its hint. */
+    private static Pairing.Pairs pair(Pairing pairing, Instances instances) {
+        try {
+            Pairing.Pairs pairs = pair(pairing, instances, pairing.schemas());
+            if (pairs.notes().isEmpty()) {
+                return pairs;
+            }
+        } catch (DiffException e) {
+            if (e.code() != DiffException.Code.CONFIG) {
+                throw e;
+            }
+        }
+        return pair(pairing, instances, List.of(SchemaPrefix.ANY));
+    }
+
+    private static Pairing.Pairs pair(Pairing pairing, Instances instances, List<SchemaPrefix> schemas) {
+        Map<String, List<TableName>> names = instances.onEach(instance -> Catalog.list(instance, schemas));
+        return pairing.pair(
+                names, requireNonNull(names.remove(instances.target().name())));
     }
 
     /** Connections with the timeouts and retries of these settings. The caller closes them. */

@@ -2,6 +2,7 @@ package io.syncdiff.core.engine;
 
 import io.syncdiff.model.DiffException;
 import io.syncdiff.model.TableName;
+import io.syncdiff.mysql.SchemaPrefix;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +39,11 @@ public interface Pairing {
     /** Whether the pairs are the same whatever tables there are, so that no server need list its tables. */
     default boolean isFixed() {
         return false;
+    }
+
+    /** The schemas, on any side, whose tables can change the pairs. The others serve only for hints at what was meant. */
+    default List<SchemaPrefix> schemas() {
+        return List.of(SchemaPrefix.ANY);
     }
 
     /** Whether a table of the target would be selected. */

@@ -4,6 +4,8 @@ import io.syncdiff.core.Database;
 import io.syncdiff.core.Route;
 import io.syncdiff.core.engine.Pairing;
 import io.syncdiff.model.TableName;
+import io.syncdiff.mysql.SchemaPrefix;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -43,6 +45,20 @@ public final class RulePairing implements Pairing {
             matching.addSource(source.name(), routes, false, tables);
         }
         return matching.finish(selection.rules(), skipOneSided);
+    }
+
+    @Override
+    public List<SchemaPrefix> schemas() {
+        List<NamePattern> patterns = new ArrayList<>();
+        filter().forEach(rule -> patterns.add(rule.schema()));
+        for (Database source : sources) {
+            patterns.add(NamePattern.of(source.schema()));
+            source.routes()
+                    .forEach(route -> patterns.add(NamePattern.ofRoute(route.schemaPattern(), route.caseSensitive())));
+        }
+        return patterns.stream()
+                .map(pattern -> new SchemaPrefix(pattern.prefix(), pattern.literal()))
+                .toList();
     }
 
     @Override
