@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.syncdiff</groupId>
     <artifactId>syncdiff-bom</artifactId>
-    <version>1.0.0</version>
+    <version>1.0.1</version>
     <relativePath>bom/pom.xml</relativePath>
   </parent>
 
@@ -41,7 +41,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <protobuf.version>4.36.2</protobuf.version>
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>

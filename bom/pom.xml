@@ -6,7 +6,7 @@
   <!-- The root POM inherits from this one, so that importing it manages no other library's version. -->
   <groupId>io.syncdiff</groupId>
   <artifactId>syncdiff-bom</artifactId>
-  <version>1.0.0</version>
+  <version>1.0.1</version>
   <packaging>pom</packaging>
 
   <name>syncdiff-bom</name>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.syncdiff</groupId>
     <artifactId>syncdiff-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.0.1</version>
   </parent>
 
   <artifactId>syncdiff-schema</artifactId>

@@ -18,7 +18,7 @@
       <dependency>
         <groupId>io.syncdiff</groupId>
         <artifactId>syncdiff-bom</artifactId>
-        <version>1.0.0</version>
+        <version>1.0.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
