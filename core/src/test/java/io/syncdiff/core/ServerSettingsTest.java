@@ -102,6 +102,29 @@ class ServerSettingsTest {
         }
     }
 
+    @EachServer
+    void byteWithNoCharacterAboveThePacketLimitEqualsNothingElse(Server server) {
+        try (Server tight = server.installation().start();
+                Sides sides = Sides.on(new ServerPair(tight, server))) {
+            String rows =
+                    "INSERT INTO t VALUES (1, %s), (2, CONCAT(REPEAT('a', 1500000), '?', %s)), (3, CONCAT(REPEAT('a', 1500000), '?'))";
+            sides.source()
+                    .execute(
+                            "CREATE TABLE t (id INT PRIMARY KEY, words LONGTEXT CHARSET cp1251)",
+                            "SET sql_mode = ''; "
+                                    + rows.formatted("CONCAT(REPEAT('a', 1500000), _binary x'98')", "_binary x'98'"));
+            sides.target()
+                    .execute(
+                            "CREATE TABLE t (id INT PRIMARY KEY, words LONGTEXT CHARSET utf8mb4)",
+                            rows.formatted("NULL", "'?'"));
+
+            DiffResult result = compareUnderSmallPackets(sides, tight);
+
+            assertThat(result.counts()).isEqualTo(new Counts(3, 3, 0, 0, 2, 0, 0));
+            assertThat(sides.table(result, "t").repairs().withheld().values()).containsExactly(2L);
+        }
+    }
+
     private void repairsFromATightSource(ServerPair pair) {
         try (Sides sides = Sides.on(pair)) {
             sides.execute(LARGE_VALUES);

@@ -102,7 +102,7 @@ public record ColumnType(
             default ->
                 switch (family()) {
                     case TEXT, BINARY, JSON, GEOMETRY -> 4_294_967_295L;
-                    default -> 80;
+                    default -> Math.max(80, length + 3);
                 };
         };
     }

@@ -242,11 +242,16 @@ public final class ColumnCodec {
         if (!same) {
             text = "CONVERT(" + name + " USING utf8mb4)";
         }
-        String marked = "CONCAT(CAST(x'ff' AS BINARY), " + name + ")";
+        String mark = "CONCAT(CAST(x'ff' AS BINARY), ";
+        String marked = mark + name + ")";
         if (!same && !UNICODE_SAFE.contains(charset)) {
             // A byte with no character converts to '?', and must not pass for a real question mark.
-            text = "IF(CHAR_LENGTH(REPLACE(" + text + ", '?', '')) <=> CHAR_LENGTH(REPLACE(" + name + ", '?', '')), "
-                    + text + ", " + marked + ")";
+            String sameMarks =
+                    "CHAR_LENGTH(REPLACE(" + text + ", '?', '')) = CHAR_LENGTH(REPLACE(" + name + ", '?', ''))";
+            // Past max_allowed_packet, REPLACE and CONCAT give NULL. CONVERT and SHA2 go on working.
+            String returns = "SHA2(CONVERT(" + text + " USING " + charset + "), 256) = SHA2(" + name + ", 256)";
+            text = "IF(IFNULL(" + sameMarks + ", " + returns + "), " + text + ", IFNULL(" + marked + ", " + mark
+                    + "SHA2(" + name + ", 256))))";
         }
         if (family == TypeFamily.ENUM
                 && column.type().members().contains("")
