@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import io.syncdiff.core.engine.Comparison;
-import io.syncdiff.core.engine.SelectedTable;
 import io.syncdiff.core.engine.TablePlan;
 import io.syncdiff.model.Checksum;
 import io.syncdiff.model.Counts;
@@ -25,6 +24,7 @@ import io.syncdiff.testkit.FaultProxy;
 import io.syncdiff.testkit.ServerPair;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +32,7 @@ import java.util.stream.Stream;
 /** The digests by themselves, with no rows to overrule them. */
 class DigestTest {
     private static final long NARROW = 100;
+    private static final long MIDDLING = 1000;
     private static final long WIDE = 100_000;
 
     @EachPair
@@ -77,6 +78,42 @@ class DigestTest {
         }
     }
 
+    /** On MariaDB and MySQL 5.7, digests of narrow tables bet on rows of up to 500 bytes. */
+    @EachPair
+    void lastByteCountsAtEveryLength(ServerPair pair) {
+        try (Sides sides = Sides.on(pair)) {
+            sides.execute(
+                    "CREATE TABLE t (id INT PRIMARY KEY, v TEXT NOT NULL)",
+                    "INSERT INTO t SELECT n - 1, REPEAT('x', 480 + n) FROM " + Numbers.upTo(50));
+            sides.target().execute("UPDATE t SET v = CONCAT(SUBSTRING(v, 2), 'y')");
+
+            eachPlan(
+                    sides,
+                    plan -> assertThat(digests(plan, plan.target(), 50, NARROW))
+                            .doesNotContainAnyElementsOf(
+                                    digests(plan, plan.sources().get(0), 50, NARROW)));
+        }
+    }
+
+    @EachPair
+    void longRowsInANarrowTableDoNotMakeItAllBeRead(ServerPair pair) {
+        try (Sides sides = Sides.on(pair);
+                FaultProxy proxy = pair.source().newProxy()) {
+            sides.execute(
+                    "CREATE TABLE t (id INT PRIMARY KEY, v TEXT)",
+                    "INSERT INTO t SELECT n, REPEAT('x', IF(n % 50 = 0, 2000, 100)) FROM " + Numbers.upTo(40_000),
+                    "ANALYZE TABLE t");
+
+            Sides.run(sides.builder(
+                                    sides.source().endpoint().via(proxy),
+                                    sides.target().endpoint())
+                            .threads(1))
+                    .requireEqual();
+
+            assertThat(proxy.bytesToClient()).isLessThan(40_000 * 100 / 5);
+        }
+    }
+
     private static String table(SqlType type, boolean nullable) {
         List<String> values = new ArrayList<>(type.awkwardValues());
         if (nullable) values.add("NULL");
@@ -91,20 +128,23 @@ class DigestTest {
 
     /** In every table, whose ids count from 0, each row without its id has a digest of its own, and the same on both sides. */
     private static void checkRowsApart(Sides sides) {
+        eachPlan(sides, plan -> {
+            int rows = Integer.parseInt(sides.source()
+                    .queryValue("SELECT COUNT(*) FROM " + plan.name().table()));
+            for (long bytesPerRow : List.of(NARROW, MIDDLING, WIDE)) {
+                assertThat(digests(plan, plan.target(), rows, bytesPerRow))
+                        .as("%s at %d bytes a row", plan.name(), bytesPerRow)
+                        .allMatch(digest -> digest.rows() == 1 && digest.hash() != null)
+                        .doesNotHaveDuplicates()
+                        .isEqualTo(digests(plan, plan.sources().get(0), rows, bytesPerRow));
+            }
+        });
+    }
+
+    private static void eachPlan(Sides sides, Consumer<TablePlan> check) {
         try (OpenSettings open = sides.builder().settings().open();
                 Connections connections = Comparison.connections(open.setup())) {
-            for (SelectedTable table : new Comparison(open.setup(), connections).tables()) {
-                TablePlan plan = table.plan();
-                int rows = Integer.parseInt(sides.source()
-                        .queryValue("SELECT COUNT(*) FROM " + plan.name().table()));
-                for (long bytesPerRow : List.of(NARROW, WIDE)) {
-                    assertThat(digests(plan, plan.target(), rows, bytesPerRow))
-                            .as("%s at %d bytes a row", plan.name(), bytesPerRow)
-                            .allMatch(digest -> digest.rows() == 1 && digest.hash() != null)
-                            .doesNotHaveDuplicates()
-                            .isEqualTo(digests(plan, plan.sources().get(0), rows, bytesPerRow));
-                }
-            }
+            new Comparison(open.setup(), connections).tables().forEach(table -> check.accept(table.plan()));
         }
     }
 

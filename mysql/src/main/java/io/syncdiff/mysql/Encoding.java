@@ -21,6 +21,14 @@ public final class Encoding {
     private static final int WIDE_ROW_BYTES = 2 << 10;
 
     private static final int HASHED_ROW_BYTES = 65;
+    /**
+     * For a GROUP_CONCAT of values that may be longer, MariaDB and MySQL 5.7 make a table on disk, which costs each SELECT as
+     * much as 500 rows do.
+     */
+    private static final int IN_MEMORY_BYTES = 512;
+    /** Leaves room for a spoiler. */
+    private static final int SHORT_ROW_BYTES = 500;
+
     private static final int LARGE_CELL_BYTES = 32 << 10;
 
     private final Checksum checksum;
@@ -31,8 +39,10 @@ public final class Encoding {
 
     private final long inlineBytes;
     private final long largeCell;
-    private final Map<Integer, String> rows = new ConcurrentHashMap<>();
+    private final Map<Integer, Joined> rows = new ConcurrentHashMap<>();
     private final Map<Integer, RowFormat> formats = new ConcurrentHashMap<>();
+    /** Whether digests bet on short rows. A long one voids its digest, so it is read, and that ends the bet. */
+    private volatile boolean shortRows;
 
     /**
      * The encoding for columns of these forms on these instances.
@@ -56,6 +66,8 @@ public final class Encoding {
         this.packed = !tidb
                 && instances.stream().anyMatch(instance -> instance.facts().isMySql(8, 0));
         this.rowByRow = this.ordered && checksum != Checksum.CRC32 && bytesPerRow >= WIDE_ROW_BYTES;
+        this.shortRows = bytesPerRow < SHORT_ROW_BYTES
+                && !instances.stream().allMatch(instance -> instance.facts().isMySql(8, 0));
         this.longValueHash = md5 && checksum != Checksum.SHA256 ? "MD5(%s)" : "SHA2(%s, 256)";
         long packet = instances.stream()
                 .mapToLong(instance -> instance.facts().maxPacket())
@@ -88,13 +100,20 @@ public final class Encoding {
         return formats.computeIfAbsent(relation.origin(), origin -> new RowFormat(relation, largeCell, packed));
     }
 
+    /** Takes note of a row that was read. */
+    void saw(byte[] row) {
+        if (row.length > SHORT_ROW_BYTES && shortRows) {
+            shortRows = false;
+        }
+    }
+
     /** The aggregate for a table's digest: hex digits if ordered, else a decimal sum. */
     String digest(Relation relation) {
         if (!ordered) {
             return sum(relation);
         }
         // GROUP_CONCAT stops at either limit with a mere warning. INSERT changes only a text that comes that far.
-        String all = "INSERT(GROUP_CONCAT(" + row(relation)
+        String all = "INSERT(GROUP_CONCAT(" + inGroup(relation)
                 + " SEPARATOR ';'), LEAST(@@group_concat_max_len, @@max_allowed_packet) - 8, 0, " + spoiler(relation)
                 + ")";
         return checksum == Checksum.CRC32 ? "HEX(CRC32(" + all + "))" : hash(all);
@@ -102,10 +121,11 @@ public final class Encoding {
 
     /** The aggregate that sums 64 bits of each row's hash, as an exact DECIMAL. XOR would cancel pairs of rows. */
     String sum(Relation relation) {
+        String row = "IFNULL(" + joined(relation).sql() + ", " + spoiler(relation) + ")";
         // A CRC is linear, so equal changes to two rows could cancel. The CRC of its digits is not.
         return checksum == Checksum.CRC32
-                ? "SUM(CRC32(CRC32(" + row(relation) + ")))"
-                : "SUM(CAST(CONV(SUBSTRING(" + hash(row(relation)) + ", 1, 16), 16, 10) AS UNSIGNED))";
+                ? "SUM(CRC32(CRC32(" + row + ")))"
+                : "SUM(CAST(CONV(SUBSTRING(" + hash(row) + ", 1, 16), 16, 10) AS UNSIGNED))";
     }
 
     /** The expression that puts a row in one of so many buckets, by the given columns alone. */
@@ -123,15 +143,24 @@ public final class Encoding {
         return "IFNULL(CRC32(" + Tokens.join(tokens(fields), packed) + "), 0) % " + buckets;
     }
 
-    private String row(Relation relation) {
+    /** A row as GROUP_CONCAT takes it. */
+    private String inGroup(Relation relation) {
+        Joined row = joined(relation);
+        String spoiler = spoiler(relation);
+        if (rowByRow) {
+            return Tokens.declared("CAST(" + hash(row.sql()) + " AS BINARY), " + spoiler, HASHED_ROW_BYTES);
+        }
+        if (!shortRows) {
+            return Tokens.declared(row.sql() + ", " + spoiler, row.mostBytes());
+        }
+        return "LEFT(INSERT(" + Tokens.declared(row.sql() + ", " + spoiler, IN_MEMORY_BYTES) + ", "
+                + (SHORT_ROW_BYTES + 1) + ", 0, " + spoiler + "), " + IN_MEMORY_BYTES + ")";
+    }
+
+    private Joined joined(Relation relation) {
         return rows.computeIfAbsent(relation.origin(), origin -> {
             List<Tokens> tokens = tokens(relation.fields());
-            String row = Tokens.join(tokens, packed);
-            // Past max_allowed_packet the row is NULL, and an aggregate would pass over it.
-            String orSpoiler = (rowByRow ? "CAST(" + hash(row) + " AS BINARY)" : row) + ", " + spoiler(relation);
-            return ordered
-                    ? Tokens.declared(orSpoiler, rowByRow ? HASHED_ROW_BYTES : Tokens.mostBytes(tokens))
-                    : "IFNULL(" + orSpoiler + ")";
+            return new Joined(Tokens.join(tokens, packed), Tokens.mostBytes(tokens));
         });
     }
 
@@ -149,4 +178,7 @@ public final class Encoding {
                 .map(field -> Tokens.forDigest(field, inlineBytes, longValueHash))
                 .toList();
     }
+
+    /** The SQL for a row. It gives NULL past max_allowed_packet, and an aggregate would pass over that. */
+    private record Joined(String sql, long mostBytes) {}
 }

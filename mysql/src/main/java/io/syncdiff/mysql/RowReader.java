@@ -67,6 +67,7 @@ public final class RowReader {
                                                     + " is larger than its max_allowed_packet. Raise that.");
                                 }
                                 int tag = tagged ? (int) cursor.number(1) : 1;
+                                slices.get(tag / 2).relation().encoding().saw(bytes);
                                 taker.take(tag / 2, bytes, tag % 2 == 1);
                             }
                             return cursor;
