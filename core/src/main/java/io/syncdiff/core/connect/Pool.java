@@ -77,6 +77,7 @@ public final class Pool implements BareDataSource, AutoCloseable {
                 supply.close();
             } finally {
                 hikari.shutdown();
+                supply.abortRest();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -83,6 +83,15 @@ final class Supply implements BareDataSource {
         }
     }
 
+    /** Breaks what HikariCP has left open: it drops a connection that it was taking in as it shut down. */
+    synchronized void abortRest() throws SQLException {
+        for (Connection connection : open) {
+            if (!connection.isClosed()) {
+                connection.abort(Runnable::run);
+            }
+        }
+    }
+
     private void requireOpen() throws SQLException {
         if (closed) {
             throw new SQLException("the pool has been closed");
